@@ -1,50 +1,35 @@
-//! Times the benchmark scenes. An argument selects those whose name contains it.
-//!
-//! ```sh
-//! CXX=clang++ cargo run --release --manifest-path benches/peers/Cargo.toml -- crowd
-//! ```
+//! Times Sinew beside Jolt on the benchmark scenes, and then its other operations. `make bench` runs it;
+//! an argument selects the scenes whose name contains it, or `operations`.
 
 mod contender;
+mod heap;
 mod jolt;
+mod operations;
+mod ours;
+mod race;
 
 use std::process::ExitCode;
 
-use sinew_scenes::Spec;
-use sinew_scenes::benchmarks::{chains, crowd, drape, hang, hang_irregular};
-
-use crate::contender::{Measurement, measure};
-use crate::jolt::Jolt;
-
-/// A scene at the size at which it is timed.
-struct Scene {
-    name: &'static str,
-    build: fn() -> Spec,
-}
-
-const SCENES: [Scene; 7] = [
-    Scene { name: "hang-64", build: || hang(64) },
-    Scene { name: "hang-64 irregular", build: || hang_irregular(64) },
-    Scene { name: "hang-256", build: || hang(256) },
-    Scene { name: "drape", build: || drape(128) },
-    Scene { name: "crowd", build: || crowd(256, true) },
-    Scene { name: "crowd unshared", build: || crowd(256, false) },
-    Scene { name: "chains", build: || chains(1024) },
-];
+use crate::race::{RACES, Race};
 
 fn main() -> ExitCode {
     let filter = std::env::args().nth(1).unwrap_or_default();
-    let scenes: Vec<_> = SCENES.iter().filter(|scene| scene.name.contains(&filter)).collect();
-    if scenes.is_empty() {
-        eprintln!("no scene matches `{filter}`; there are: {}", SCENES.map(|scene| scene.name).join(", "));
+    let races: Vec<_> = RACES.iter().filter(|race| race.name.contains(&filter)).collect();
+    let operations = "operations".contains(&filter);
+    if races.is_empty() && !operations {
+        eprintln!(
+            "nothing matches `{filter}`; there are: {}, operations",
+            RACES.map(|race| race.name).join(", ")
+        );
         return ExitCode::FAILURE;
     }
-    println!("{:<18} {:>8} {:>11} {:>8} {:>9}", "Jolt 5.6", "mean ms", "slowest ms", "stretch", "heap KiB");
-    for Scene { name, build } in scenes {
-        let spec = build();
-        let mut jolt = Jolt::new(&spec);
-        let Measurement { mean_ms, slowest_ms, stretch } = measure(&spec, &mut jolt);
-        let (percent, kib) = (100.0 * stretch, jolt.heap_bytes() / 1024);
-        println!("{name:<18} {mean_ms:>8.2} {slowest_ms:>11.2} {percent:>7.2}% {kib:>9}");
+    if !races.is_empty() {
+        race::print_heading();
+        races.into_iter().for_each(Race::run);
+        println!();
+    }
+    if operations {
+        operations::run();
     }
     ExitCode::SUCCESS
 }

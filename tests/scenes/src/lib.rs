@@ -3,11 +3,14 @@
 //! Lengths are in metres and +y is up. Generated data has the same bits on every platform.
 
 pub mod benchmarks;
+pub mod host;
 pub mod load;
 pub mod mesh;
 mod random;
+pub mod scene;
 pub mod spec;
 
 pub use load::{LoadError, load, shared_meshes};
 pub use mesh::Mesh;
+pub use scene::Scene;
 pub use spec::{Instance, Obstacle, Shape, Spec, Template};

@@ -1,0 +1,155 @@
+//! An aligned array of records, stored in rows: a row holds the first float of `width` records, then
+//! their second, and so on. A row is thus the same record over a SIMD vector. One record is a *cell*.
+
+use std::cell::UnsafeCell;
+use std::marker::PhantomData;
+use std::mem::MaybeUninit;
+
+use super::simd::{Isa, Wide};
+use crate::collision::{Obstacle, Passage};
+use crate::constraint::Particle;
+use crate::math::Vector;
+use crate::motion::Motion;
+
+/// A struct that is generic over `Real`, taken over `f32`.
+///
+/// # Safety
+/// `Over<R>` must be `repr(C)` and made of nothing but `R`s, and `Over<f32>` must be `Self`.
+pub unsafe trait Record: Copy {
+    type Over<R: Copy>: Copy;
+    const FIELDS: usize = size_of::<Self>() / size_of::<f32>();
+}
+
+// SAFETY: trivially so.
+unsafe impl Record for f32 {
+    type Over<R: Copy> = R;
+}
+
+macro_rules! records {
+    ($($name:ident),+) => {$(
+        // SAFETY: each is declared `repr(C)`, with fields that are `R`s or such structs.
+        unsafe impl $crate::backend::cpu::grid::Record for $name<f32> {
+            type Over<R: Copy> = $name<R>;
+        }
+    )+};
+}
+pub(super) use records;
+records!(Vector, Particle, Motion, Passage, Obstacle);
+
+const LINE: usize = 16;
+
+#[repr(align(64))]
+struct Line(#[expect(dead_code, reason = "read through pointers")] UnsafeCell<[f32; LINE]>);
+
+pub struct Grid<T> {
+    lines: Box<[Line]>,
+    cells: usize,
+    /// A power of two.
+    width: usize,
+    record: PhantomData<T>,
+}
+
+// SAFETY: writing through `&self` is unsafe, and its callers keep threads to separate cells.
+unsafe impl<T> Sync for Grid<T> {}
+
+impl<T: Record> Grid<T> {
+    /// At least `cells` records of zeros, in whole rows.
+    pub fn new(cells: usize, width: usize) -> Self {
+        assert!(width.is_power_of_two() && width <= LINE);
+        let cells = cells.next_multiple_of(width);
+        let lines =
+            (0..(cells * T::FIELDS).div_ceil(LINE)).map(|_| Line(UnsafeCell::new([0.0; LINE]))).collect();
+        Self { lines, cells, width, record: PhantomData }
+    }
+
+    pub fn cells(&self) -> usize {
+        self.cells
+    }
+
+    #[inline(always)]
+    pub fn floats(&self) -> *mut f32 {
+        self.lines.as_ptr().cast::<f32>().cast_mut()
+    }
+
+    /// The first float of a cell; the others follow `self.width` apart.
+    #[inline(always)]
+    fn first(&self, cell: usize) -> *mut f32 {
+        assert!(cell < self.cells);
+        let lane = cell & (self.width - 1);
+        self.floats().wrapping_add((cell - lane) * T::FIELDS + lane)
+    }
+
+    #[inline(always)]
+    pub fn get(&self, cell: usize) -> T {
+        let (first, mut record) = (self.first(cell), MaybeUninit::<T>::uninit());
+        // SAFETY: the cell is in range, and a record is `FIELDS` floats, all of which are written.
+        unsafe {
+            for field in 0..T::FIELDS {
+                record.as_mut_ptr().cast::<f32>().add(field).write(first.add(field * self.width).read());
+            }
+            record.assume_init()
+        }
+    }
+
+    #[inline(always)]
+    pub fn set(&mut self, cell: usize, record: T) {
+        // SAFETY: the borrow is exclusive.
+        unsafe { self.edit_shared(cell, |old| *old = record) }
+    }
+
+    #[inline(always)]
+    pub fn edit(&mut self, cell: usize, change: impl FnOnce(&mut T)) {
+        // SAFETY: the borrow is exclusive.
+        unsafe { self.edit_shared(cell, change) }
+    }
+
+    /// # Safety
+    /// Nothing else may be using this cell.
+    #[inline(always)]
+    pub unsafe fn edit_shared(&self, cell: usize, change: impl FnOnce(&mut T)) {
+        let (first, mut record) = (self.first(cell), self.get(cell));
+        change(&mut record);
+        for field in 0..T::FIELDS {
+            // SAFETY: the cell is in range and ours, and a record is `FIELDS` floats.
+            unsafe {
+                first.add(field * self.width).write((&raw const record).cast::<f32>().add(field).read())
+            };
+        }
+    }
+
+    /// Sets every cell of a row.
+    #[inline(always)]
+    pub fn fill_row(&mut self, row: usize, record: T) {
+        let first = self.first(row * self.width);
+        for field in 0..T::FIELDS {
+            // SAFETY: the row is in range, the borrow is exclusive, and a record is `FIELDS` floats.
+            unsafe {
+                let value = (&raw const record).cast::<f32>().add(field).read();
+                std::slice::from_raw_parts_mut(first.add(field * self.width), self.width).fill(value);
+            }
+        }
+    }
+
+    pub fn clear(&mut self) {
+        self.lines.fill_with(|| Line(UnsafeCell::new([0.0; LINE])));
+    }
+
+    /// The first `rows` rows, which must exist and have the width of `I`.
+    #[inline(always)]
+    pub fn rows<I: Isa>(&self, rows: usize) -> *mut T::Over<Wide<I>> {
+        assert!(self.width == I::WIDTH && rows * I::WIDTH <= self.cells);
+        self.floats().cast()
+    }
+
+    #[inline(always)]
+    pub fn row<I: Isa>(&self, row: usize) -> &T::Over<Wide<I>> {
+        // SAFETY: the row exists, is aligned, and is laid out as that type.
+        unsafe { &*self.rows::<I>(row + 1).add(row) }
+    }
+
+    #[inline(always)]
+    pub fn row_mut<I: Isa>(&mut self, row: usize) -> &mut T::Over<Wide<I>> {
+        // SAFETY: as for `row`, and the borrow is exclusive.
+        unsafe { &mut *self.rows::<I>(row + 1).add(row) }
+    }
+}

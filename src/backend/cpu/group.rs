@@ -1,0 +1,260 @@
+//! The arrays of one island: a single actor, or one actor in each lane.
+
+use std::ops::Range;
+use std::sync::Arc;
+use std::sync::atomic::AtomicU32;
+
+use glam::Vec3;
+use parking_lot::Mutex;
+
+use super::actor::Member;
+use super::grid::{Grid, Record, records};
+use super::nearby::Nearby;
+use crate::backend::Step;
+use crate::blueprint::{Blueprint, TILE, Tables};
+use crate::constraint::{Kind, Particle, PerKind};
+use crate::id::Id;
+use crate::math::Vector;
+use crate::motion::Motion;
+
+/// Roughly the nanoseconds that a particle's substep, and a solve of each kind, take when gathered.
+const PARTICLE_WORK: f32 = 0.8;
+const SOLVE_WORK: PerKind<f32> = [1.2, 0.9, 4.0, 2.5];
+
+/// What kernels need of each lane's actor.
+#[derive(Clone, Copy)]
+#[repr(C)]
+pub struct Uniforms<R> {
+    pub origin: Vector<R>,
+    pub widest_radius: R,
+    pub rest_scales: PerKind<R>,
+}
+records!(Uniforms);
+
+/// What solving one kind of constraint needs beyond the particles; each part exists only while it is needed.
+#[derive(Default)]
+pub struct Scratch {
+    /// Each constraint's multipliers summed over the step, from which attachments learn their force.
+    pub totals: Option<Grid<f32>>,
+    /// Each constraint's multipliers summed over a substep's iterations.
+    pub multipliers: Option<Grid<f32>>,
+    /// For averaged evaluation: each particle's summed corrections and, in place of its inverse mass, their number.
+    pub shifts: Option<Grid<Particle<f32>>>,
+}
+
+/// A particle's cell, in every grid, is `slot * members.len() + lane`.
+pub struct Group {
+    pub blueprint: Arc<Blueprint>,
+    tables: Tables,
+    /// One in the gathered layout; otherwise one for each lane.
+    pub members: Vec<Option<Member>>,
+    width: usize,
+    pub uniforms: Grid<Uniforms<f32>>,
+    /// Positions are relative to their actor's origin.
+    pub points: Grid<Particle<f32>>,
+    pub motions: Grid<Motion<f32>>,
+    pub radii: Grid<f32>,
+    /// The positions at the start of the last step.
+    pub starts: Grid<Vector<f32>>,
+    /// External forces for the next step; all zero unless `forced`.
+    pub forces: Option<Grid<Vector<f32>>>,
+    pub forced: bool,
+    pub scratch: PerKind<Scratch>,
+    /// One for each tile, while the solver has colliders.
+    pub nearby: Vec<Mutex<Nearby>>,
+    /// Whether `uniforms` and `nearby` lag behind the members.
+    pub stale: bool,
+    /// Whether any member has an attachment.
+    pub gripped: bool,
+    /// One bit for each lane that went non-finite.
+    pub faults: AtomicU32,
+    /// Roughly the nanoseconds that the coming step will take.
+    pub work: f32,
+}
+
+impl Group {
+    /// `lanes` is one or `width`, and `tables` must be over the slots of `blueprint`.
+    pub fn new(blueprint: Arc<Blueprint>, tables: Tables, lanes: usize, width: usize) -> Self {
+        let cells = (blueprint.len() * lanes).next_multiple_of(width);
+        Self {
+            blueprint,
+            tables,
+            members: (0..lanes).map(|_| None).collect(),
+            width,
+            uniforms: Grid::new(width, width),
+            points: Grid::new(cells, lanes),
+            motions: Grid::new(cells, width),
+            radii: Grid::new(cells, width),
+            starts: Grid::new(cells, width),
+            forces: None,
+            forced: false,
+            scratch: Default::default(),
+            nearby: Vec::new(),
+            stale: true,
+            gripped: false,
+            faults: AtomicU32::new(0),
+            work: 0.0,
+        }
+    }
+
+    pub fn tables(&self) -> &Tables {
+        &self.tables
+    }
+
+    /// For changing the constraints of a group of one.
+    pub fn tables_mut(&mut self) -> &mut Tables {
+        assert!(!self.in_lanes());
+        self.scratch = Default::default();
+        &mut self.tables
+    }
+
+    pub fn in_lanes(&self) -> bool {
+        self.members.len() > 1
+    }
+
+    /// The members with their lanes.
+    pub fn members(&self) -> impl Iterator<Item = (usize, &Member)> {
+        self.members.iter().enumerate().filter_map(|(lane, member)| Some((lane, member.as_ref()?)))
+    }
+
+    /// A disabled actor is always alone in its group.
+    pub fn is_enabled(&self) -> bool {
+        self.members().next().is_some_and(|(_, member)| member.enabled)
+    }
+
+    #[inline(always)]
+    pub fn cell(&self, slot: usize, lane: usize) -> usize {
+        slot * self.members.len() + lane
+    }
+
+    pub fn slots_of(&self, tile: usize) -> Range<usize> {
+        tile * TILE..self.blueprint.len().min((tile + 1) * TILE)
+    }
+
+    /// The grid of external forces, for writing to.
+    pub fn forces_mut(&mut self) -> &mut Grid<Vector<f32>> {
+        self.forced = true;
+        self.forces.get_or_insert_with(|| Grid::new(self.points.cells(), self.width))
+    }
+
+    /// Takes a member out, leaving its lane pinned at the origin.
+    pub fn vacate(&mut self, lane: usize) -> Option<Member> {
+        if self.in_lanes() {
+            for cell in (lane..self.points.cells()).step_by(self.members.len()) {
+                self.points.set(cell, Particle { position: Vec3::ZERO.into(), inverse_mass: 0.0 });
+                self.forces.iter_mut().for_each(|forces| forces.set(cell, Vec3::ZERO.into()));
+            }
+        }
+        self.stale = true;
+        self.members[lane].take()
+    }
+
+    /// Moves a member of `other`, which has the same blueprint, into a free lane.
+    pub fn adopt(&mut self, lane: usize, other: &mut Self, other_lane: usize) {
+        fn copy<T: Record>(to: &mut Grid<T>, from: &Grid<T>, cells: impl Iterator<Item = (usize, usize)>) {
+            cells.for_each(|(to_cell, from_cell)| to.set(to_cell, from.get(from_cell)));
+        }
+        let (lanes, other_lanes) = (self.members.len(), other.members.len());
+        let cells =
+            (0..self.blueprint.len()).map(|slot| (slot * lanes + lane, slot * other_lanes + other_lane));
+        copy(&mut self.points, &other.points, cells.clone());
+        copy(&mut self.motions, &other.motions, cells.clone());
+        copy(&mut self.radii, &other.radii, cells.clone());
+        copy(&mut self.starts, &other.starts, cells.clone());
+        if let Some(forces) = other.forces.as_ref().filter(|_| other.forced) {
+            copy(self.forces_mut(), forces, cells);
+        }
+        self.members[lane] = other.vacate(other_lane);
+        self.stale = true;
+    }
+
+    /// The constraint solves of one member in one substep.
+    pub fn solves(&self, step: &Step) -> u64 {
+        Kind::ALL.iter().map(|&kind| self.solves_of(kind, step)).sum()
+    }
+
+    fn solves_of(&self, kind: Kind, step: &Step) -> u64 {
+        let evaluation = step.evaluations[kind as usize];
+        self.tables[kind as usize].len() as u64
+            * u64::from(evaluation.iterations)
+            * u64::from(evaluation.enabled)
+    }
+
+    /// Brings everything that the kernels read up to date. It allocates only when something has changed.
+    pub fn prepare(&mut self, step: &Step) {
+        (0..self.members.len()).for_each(|lane| self.recentre(lane));
+        if std::mem::take(&mut self.stale) {
+            self.refresh_uniforms();
+            self.nearby.iter_mut().for_each(|nearby| nearby.get_mut().invalidate());
+        }
+        let tiles = if step.world.len() > 0 { self.blueprint.tiling.tile_count() } else { 0 };
+        self.nearby.resize_with(tiles, || Mutex::new(Nearby::new(self.width, step.world.len())));
+        let gripped = self.members().any(|(_, member)| !member.grips.is_empty());
+        self.gripped = gripped;
+        Kind::ALL.into_iter().for_each(|kind| self.fit_scratch(kind, step));
+
+        let solves: f32 =
+            Kind::ALL.iter().map(|&kind| self.solves_of(kind, step) as f32 * SOLVE_WORK[kind as usize]).sum();
+        let actors = if self.in_lanes() { 0.5 * self.width as f32 } else { 1.0 };
+        self.work =
+            (self.blueprint.len() as f32 * PARTICLE_WORK + solves) * actors * step.fields.len() as f32;
+    }
+
+    /// Moves a member's origin to keep its coordinates small.
+    fn recentre(&mut self, lane: usize) {
+        let lanes = self.members.len();
+        let Some(member) = &mut self.members[lane] else { return };
+        let landmark = self.points.get(member.landmark as usize * lanes + lane).position;
+        let Some(origin) = member.origin_for(landmark.into()) else { return };
+        let shift = Vector::from(origin - std::mem::replace(&mut member.origin, origin));
+        (0..self.blueprint.len())
+            .for_each(|slot| self.points.edit(slot * lanes + lane, |point| point.position -= shift));
+        self.stale = true;
+    }
+
+    fn refresh_uniforms(&mut self) {
+        for lane in 0..self.width {
+            if let Some(member) = &self.members[lane % self.members.len()] {
+                let Member { origin, widest_radius, rest_scales, .. } = *member;
+                self.uniforms.set(lane, Uniforms { origin: origin.into(), widest_radius, rest_scales });
+            }
+        }
+    }
+
+    fn fit_scratch(&mut self, kind: Kind, step: &Step) {
+        fn fit<T>(part: &mut Option<T>, needed: bool, make: impl FnOnce() -> T) {
+            if part.is_some() != needed {
+                *part = needed.then(make);
+            }
+        }
+        let (solved, evaluation) = (self.solves_of(kind, step) > 0, step.evaluations[kind as usize]);
+        let (table, scratch, lanes) =
+            (&self.tables[kind as usize], &mut self.scratch[kind as usize], self.members.len());
+        let per_entry = || Grid::new(table.rests().len() * lanes, self.width);
+        fit(&mut scratch.totals, solved && self.gripped, per_entry);
+        fit(&mut scratch.multipliers, solved && evaluation.iterations > 1, per_entry);
+        fit(&mut scratch.shifts, solved && evaluation.averaged, || {
+            let mut shifts = Grid::<Particle<f32>>::new(self.points.cells(), lanes);
+            for &slot in table.constraints().flat_map(|(_, slots)| &slots[kind.moved()]) {
+                (0..lanes).for_each(|lane| {
+                    shifts.edit(slot as usize * lanes + lane, |shift| shift.inverse_mass += 1.0)
+                });
+            }
+            shifts
+        });
+    }
+
+    /// Ends a step: adds the members that went non-finite to `faulted`, and returns the number of
+    /// pairs of a tile and a collider near it.
+    pub fn finish(&mut self, faulted: &mut Vec<Id>) -> usize {
+        if std::mem::take(&mut self.forced) {
+            self.forces.iter_mut().for_each(Grid::clear);
+        }
+        let faults = std::mem::take(self.faults.get_mut());
+        if faults != 0 {
+            let at_fault = |&(lane, _): &(usize, &Member)| !self.in_lanes() || faults >> lane & 1 == 1;
+            faulted.extend(self.members().filter(at_fault).map(|(_, member)| member.id));
+        }
+        self.nearby.iter_mut().map(|nearby| nearby.get_mut().pairs()).sum()
+    }
+}

@@ -1,0 +1,107 @@
+//! One group's step, as the stages that its workers go through together.
+
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::time::{Duration, Instant};
+
+use super::advance::advance;
+use super::group::Group;
+use super::layout::{Gathered, Lanes, Layout};
+use super::simd::{InstructionSet, Isa, with_isa};
+use super::solve::{Pass, apply_shifts, solve};
+use super::team::Worker;
+use crate::backend::Step;
+use crate::constraint::{Kind, PerKind, with_kind};
+
+/// # Safety
+/// The group must be prepared for `step` and have the width of `instruction_set`. Until this returns
+/// it may be used only by the workers of `worker`'s crew, each making this same call.
+pub unsafe fn run(
+    instruction_set: InstructionSet,
+    group: &Group,
+    step: &Step,
+    worker: &mut Worker,
+    clock: &Clock,
+) {
+    // SAFETY: the caller's promises, and the layout is the group's.
+    with_isa!(instruction_set, |I| unsafe {
+        match group.in_lanes() {
+            true => substeps::<I, Lanes>(group, step, worker, clock),
+            false => substeps::<I, Gathered>(group, step, worker, clock),
+        }
+    });
+}
+
+/// Compiles `$call` as a function of its own, with the instruction set `$I` enabled.
+macro_rules! kernel {
+    ($I:ident, $call:expr) => {
+        $I::get().vectorize(
+            #[inline(always)]
+            || unsafe { $call },
+        )
+    };
+}
+
+// SAFETY, of every kernel: `Worker::each` gives each tile or block of a stage to one worker, and starts
+// no stage before the last has ended.
+unsafe fn substeps<I: Isa, L: Layout<I>>(group: &Group, step: &Step, worker: &mut Worker, clock: &Clock) {
+    let tiles = 0..group.blueprint.tiling.tile_count();
+    for substep in 0..=step.fields.len() {
+        worker.each(tiles.clone(), |tile| {
+            clock.time(&clock.particles, || kernel!(I, advance::<I, L>(group, tile, substep, step)));
+        });
+        for kind in Kind::SOLVE_ORDER {
+            let (table, evaluation) = (&group.tables()[kind as usize], step.evaluations[kind as usize]);
+            if substep == step.fields.len() || !evaluation.enabled || table.len() == 0 {
+                continue;
+            }
+            let (plain, timer) =
+                (evaluation.iterations == 1 && !evaluation.averaged, &clock.constraints[kind as usize]);
+            for iteration in 0..evaluation.iterations {
+                let pass = Pass { kind, substep, iteration };
+                let solve_block = |block| {
+                    with_kind!(kind, |C, N| match plain {
+                        true => kernel!(I, solve::<I, L, C, N, true>(group, block, pass, step)),
+                        false => kernel!(I, solve::<I, L, C, N, false>(group, block, pass, step)),
+                    })
+                };
+                for blocks in table.stages() {
+                    worker.each(blocks, |block| clock.time(timer, || solve_block(block)));
+                }
+                if evaluation.averaged {
+                    worker.each(tiles.clone(), |tile| {
+                        clock.time(timer, || kernel!(I, apply_shifts::<I, L>(group, tile, kind)));
+                    });
+                }
+            }
+        }
+    }
+}
+
+/// Nanoseconds in each kind of kernel, summed over threads.
+#[derive(Default)]
+pub struct Clock {
+    running: bool,
+    particles: AtomicU64,
+    constraints: PerKind<AtomicU64>,
+}
+
+impl Clock {
+    pub fn new(running: bool) -> Self {
+        Self { running, ..Self::default() }
+    }
+
+    #[inline(always)]
+    fn time(&self, timer: &AtomicU64, work: impl FnOnce()) {
+        let start = self.running.then(Instant::now);
+        work();
+        if let Some(start) = start {
+            timer.fetch_add(start.elapsed().as_nanos() as u64, Ordering::Relaxed);
+        }
+    }
+
+    /// The time on particles, and on each kind of constraint.
+    pub fn read(self) -> (Duration, PerKind<Duration>) {
+        let read = |timer: AtomicU64| Duration::from_nanos(timer.into_inner());
+        (read(self.particles), self.constraints.map(read))
+    }
+}

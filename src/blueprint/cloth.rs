@@ -1,0 +1,96 @@
+//! Cloth from a triangle mesh: a particle per welded vertex, a distance per edge and a bend per pair
+//! of neighbouring faces.
+//!
+//! Stiffness is shared out by area, so a sheet behaves alike at any resolution and scale: an edge of
+//! length l between faces of area A has stiffness Y A / l² (Van Gelder 1998), and its hinge B l² / A
+//! (Grinspun et al. 2003, "Discrete shells").
+
+use glam::Vec3;
+
+use super::surface::{Cleaned, Wing, clean};
+use super::{Blueprint, Tethering};
+use crate::constraint::{Description, Kind};
+use crate::error::{Result, at_most, within};
+use crate::limits;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Fabric {
+    /// kg/m²
+    pub area_density: f32,
+    /// m
+    pub thickness: f32,
+    /// m/N
+    pub stretch_compliance: f32,
+    /// N m
+    pub bend_stiffness: f32,
+    pub tethers: bool,
+    /// N/m: the tension at whose strain tethers go taut.
+    pub tether_tension: f32,
+}
+
+impl Fabric {
+    fn check(&self) -> Result {
+        within("area_density", self.area_density, 1e-9..=limits::COEFFICIENT)?;
+        within("thickness", self.thickness, 0.0..=limits::EXTENT)?;
+        within("stretch_compliance", self.stretch_compliance, 0.0..=limits::COEFFICIENT)?;
+        within("bend_stiffness", self.bend_stiffness, 0.0..=limits::COEFFICIENT)?;
+        within("tether_tension", self.tether_tension, 0.0..=limits::COEFFICIENT)?;
+        Ok(())
+    }
+}
+
+pub fn build(
+    vertices: &[Vec3],
+    faces: &[[u32; 3]],
+    weld_distance: f32,
+    fabric: &Fabric,
+) -> Result<Blueprint> {
+    fabric.check()?;
+    within("weld_distance", weld_distance, 0.0..=limits::EXTENT)?;
+    let Cleaned { surface, positions, wings } = clean(vertices, faces, weld_distance)?;
+    at_most("the number of particles", positions.len(), limits::BLUEPRINT_PARTICLES)?;
+
+    let point = |particle: u32| positions[particle as usize].as_dvec3();
+    let area = |&Wing { edge: [a, b], tip, .. }: &Wing| {
+        0.5 * (point(b) - point(a)).cross(point(tip) - point(a)).length()
+    };
+    let coefficient = |value: f64| (value as f32).min(limits::COEFFICIENT);
+    let mut areas = vec![0.0; positions.len()];
+    let mut constraints = Vec::with_capacity(wings.len() + 1);
+    for wings in wings.chunk_by(|a, b| a.edge == b.edge) {
+        let [a, b] = wings[0].edge;
+        let length_squared = point(a).distance_squared(point(b));
+        let (mut edge_area, mut previous) = (0.0, None);
+        for wing in wings {
+            let wing_area = area(wing);
+            areas[wing.tip as usize] += wing_area / 3.0;
+            edge_area += wing_area;
+            if let Some((tip, tip_area)) = previous.replace((wing.tip, wing_area))
+                && fabric.bend_stiffness > 0.0
+            {
+                let compliance = (tip_area + wing_area) / (f64::from(fabric.bend_stiffness) * length_squared);
+                constraints.push(Description::resting(
+                    Kind::Bend,
+                    [a, b, tip, wing.tip],
+                    coefficient(compliance),
+                    &positions,
+                ));
+            }
+        }
+        let compliance = f64::from(fabric.stretch_compliance) * length_squared / edge_area;
+        constraints.push(Description::resting(
+            Kind::Distance,
+            [a, b, 0, 0],
+            coefficient(compliance),
+            &positions,
+        ));
+    }
+
+    let inverse_masses =
+        areas.iter().map(|area| coefficient(1.0 / (area * f64::from(fabric.area_density)))).collect();
+    Ok(Blueprint {
+        surface: Some(surface),
+        tethering: fabric.tethers.then(|| Tethering::new(fabric.tether_tension * fabric.stretch_compliance)),
+        ..Blueprint::new(positions, inverse_masses, 0.5 * fabric.thickness, &constraints)
+    })
+}

@@ -1,0 +1,42 @@
+//! Blueprints of exactly the particles and constraints that the host gives.
+
+use glam::Vec3;
+
+use super::Blueprint;
+use crate::constraint::Description;
+use crate::error::{Result, bounded, ensure, within};
+use crate::limits;
+
+/// A rest value of zero is taken from the positions.
+pub fn build(
+    positions: Vec<Vec3>,
+    inverse_masses: Vec<f32>,
+    radius: f32,
+    mut constraints: Vec<Description>,
+) -> Result<Blueprint> {
+    let count = positions.len();
+    ensure!(count > 0, InvalidArgument, "particle_count is 0; a blueprint needs a particle");
+    within("radius", radius, 0.0..=limits::EXTENT)?;
+    for (i, (&position, &inverse_mass)) in positions.iter().zip(&inverse_masses).enumerate() {
+        bounded(format_args!("positions[{i}]"), position, limits::EXTENT)?;
+        within(format_args!("inverse_masses[{i}]"), inverse_mass, 0.0..=limits::COEFFICIENT)?;
+    }
+    for (i, constraint) in constraints.iter_mut().enumerate() {
+        let particles = constraint.particles();
+        for (corner, particle) in particles.iter().enumerate() {
+            within(format_args!("constraints[{i}].particles[{corner}]"), *particle, 0..=count as u32 - 1)?;
+            let repeated = particles[..corner].contains(particle);
+            ensure!(!repeated, InvalidArgument, "constraints[{i}] names particle {particle} twice");
+        }
+        constraint.check_values(i)?;
+        if constraint.rest == 0.0 {
+            *constraint = Description::resting(
+                constraint.kind,
+                constraint.particles,
+                constraint.compliance,
+                &positions,
+            );
+        }
+    }
+    Ok(Blueprint::new(positions, inverse_masses, radius, &constraints))
+}

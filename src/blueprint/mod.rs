@@ -1,0 +1,69 @@
+//! Blueprints: immutable particles and constraints, ordered for the solve, and the builders that make them.
+
+pub mod cloth;
+mod colouring;
+pub mod custom;
+mod surface;
+mod table;
+mod tethers;
+mod tiling;
+mod weld;
+
+use std::sync::Arc;
+
+use glam::Vec3;
+pub use surface::{Repairs, Surface};
+pub use table::Table;
+use tethers::Tethering;
+pub use tiling::{TILE, Tiling};
+
+use crate::constraint::{Description, Kind, PerKind};
+use crate::error::{Result, error};
+
+/// Constraints of every kind. Actors share a table until one of them edits it.
+pub type Tables = PerKind<Arc<Table>>;
+
+pub struct Blueprint {
+    /// In actor order, as are the masses.
+    pub positions: Vec<Vec3>,
+    pub inverse_masses: Vec<f32>,
+    pub radius: f32,
+    /// The size of the largest coordinate on each axis.
+    pub reach: Vec3,
+    pub tiling: Tiling,
+    pub tables: Tables,
+    /// The source mesh of a cloth. Its presence also means that mass goes with area.
+    pub surface: Option<Surface>,
+    /// Present where tethers follow an actor's pins.
+    pub tethering: Option<Tethering>,
+}
+
+impl Blueprint {
+    /// The constraints must be valid for these particles.
+    fn new(positions: Vec<Vec3>, inverse_masses: Vec<f32>, radius: f32, constraints: &[Description]) -> Self {
+        let tiling = Tiling::new(&positions);
+        let tables = Kind::ALL.map(|kind| {
+            Arc::new(Table::new(
+                kind,
+                constraints.iter().filter(|constraint| constraint.kind == kind),
+                &tiling,
+            ))
+        });
+        let reach = positions.iter().fold(Vec3::ZERO, |reach, position| reach.max(position.abs()));
+        Self { positions, inverse_masses, radius, reach, tiling, tables, surface: None, tethering: None }
+    }
+
+    pub fn len(&self) -> usize {
+        self.positions.len()
+    }
+
+    /// The surface, for a call that needs one.
+    pub fn mesh(&self) -> Result<&Surface> {
+        self.surface.as_ref().ok_or_else(|| error!(InvalidArgument, "the blueprint was not made from a mesh"))
+    }
+
+    /// What masses are multiplied by in an actor of the given scale.
+    pub fn mass_scale(&self, scale: f32) -> f32 {
+        if self.surface.is_some() { scale * scale } else { 1.0 }
+    }
+}

@@ -1,0 +1,9 @@
+//! Colliders: their shapes, the broad phase, and the tests of particles against them.
+
+mod obstacle;
+mod shape;
+mod world;
+
+pub use obstacle::{Obstacle, Passage};
+pub use shape::{Form, Shape};
+pub use world::{Collider, World};

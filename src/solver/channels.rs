@@ -1,0 +1,159 @@
+//! Reading and writing an actor's particles, in actor order, straight from and to the working set.
+
+use bytemuck::Pod;
+use glam::Vec3;
+
+use super::Solver;
+use crate::error::{Result, bounded, ensure, error, within};
+use crate::id::Id;
+use crate::limits;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Channel {
+    Position,
+    Velocity,
+    InverseMass,
+    Radius,
+    Active,
+    SolverIndex,
+    Force,
+}
+
+impl Channel {
+    pub const ALL: [Self; 7] = [
+        Self::Position,
+        Self::Velocity,
+        Self::InverseMass,
+        Self::Radius,
+        Self::Active,
+        Self::SolverIndex,
+        Self::Force,
+    ];
+
+    /// The bytes in one value.
+    pub fn size(self) -> usize {
+        match self {
+            Self::Position | Self::Velocity | Self::Force => size_of::<Vec3>(),
+            Self::InverseMass | Self::Radius | Self::SolverIndex => 4,
+            Self::Active => 1,
+        }
+    }
+}
+
+/// An array that values are read into.
+pub trait Sink {
+    fn put<T: Pod>(&mut self, index: usize, value: T);
+
+    #[inline]
+    fn fill<T: Pod>(&mut self, values: impl Iterator<Item = T>) {
+        values.enumerate().for_each(|(index, value)| self.put(index, value));
+    }
+}
+
+/// An array that values are written from.
+pub trait Source {
+    fn values<T: Pod>(&self) -> impl ExactSizeIterator<Item = T>;
+}
+
+/// Pairs each value with its slot, once every value has passed `check`.
+fn checked<'a, T: Pod>(
+    source: &'a impl Source,
+    (slots, first): (&'a [u32], usize),
+    check: impl Fn(std::fmt::Arguments, T) -> Result<T>,
+) -> Result<impl Iterator<Item = (u32, T)>> {
+    let (count, length) = (source.values::<T>().len(), slots.len());
+    let fits = first.checked_add(count).is_some_and(|end| end <= length);
+    ensure!(
+        fits,
+        InvalidArgument,
+        "first is {first} and count is {count}, but the actor has {length} particles"
+    );
+    for (i, value) in source.values().enumerate() {
+        check(format_args!("values[{i}]"), value)?;
+    }
+    Ok(slots[first..].iter().copied().zip(source.values()))
+}
+
+impl Solver {
+    pub fn particle_count(&self, id: Id) -> usize {
+        self.actors[&id].indices.len()
+    }
+
+    pub fn read(&self, id: Id, channel: Channel, out: &mut impl Sink) {
+        let actor = self.backend.actor(id);
+        let (origin, tiling) = (actor.member.origin, &actor.blueprint().tiling);
+        let slots = tiling.slots().iter().copied();
+        match channel {
+            Channel::Position => out.fill(slots.map(|slot| origin + actor.local(slot))),
+            Channel::Velocity => out.fill(slots.map(|slot| actor.velocity(slot))),
+            Channel::Force => out.fill(slots.map(|slot| actor.force(slot))),
+            Channel::Radius => out.fill(slots.map(|slot| actor.radius(slot))),
+            Channel::Active => out.fill(slots.map(|_| u8::from(actor.member.enabled))),
+            Channel::SolverIndex => out.fill(self.actors[&id].indices.iter().copied()),
+            Channel::InverseMass => {
+                out.fill(slots.map(|slot| actor.inverse_mass(slot)));
+                for hold in actor.member.grips.iter().flat_map(|grip| &grip.holds) {
+                    out.put(tiling.particles()[hold.slot as usize] as usize, hold.inverse_mass);
+                }
+            }
+        }
+    }
+
+    /// Writes the particles from `first` on.
+    pub fn write(&mut self, id: Id, channel: Channel, first: usize, source: &impl Source) -> Result {
+        let blueprint = self.backend.actor(id).blueprint().clone();
+        let range = (blueprint.tiling.slots(), first);
+        let vectors = |limit| checked(source, range, move |name, value| bounded(name, value, limit));
+        let scalars = |limit| checked(source, range, move |name, value| within(name, value, 0.0..=limit));
+        match channel {
+            Channel::Position => {
+                let positions = vectors(limits::EXTENT)?;
+                self.settle_reactions(id);
+                let mut actor = self.backend.actor_mut(id);
+                let origin = actor.get().member.origin;
+                positions.for_each(|(slot, position)| actor.set_local(slot, position - origin));
+            }
+            Channel::Velocity => {
+                let (velocities, mut actor) = (vectors(limits::EXTENT)?, self.backend.actor_mut(id));
+                velocities.for_each(|(slot, velocity)| actor.set_velocity(slot, velocity));
+            }
+            Channel::Force => {
+                let (forces, mut actor) = (vectors(f32::MAX)?, self.backend.actor_mut(id));
+                forces.for_each(|(slot, force)| actor.set_force(slot, force));
+            }
+            Channel::Radius => {
+                let (radii, mut actor) = (scalars(limits::EXTENT)?, self.backend.actor_mut(id));
+                let mut widest = actor.get().member.widest_radius;
+                for (slot, radius) in radii {
+                    actor.set_radius(slot, radius);
+                    widest = widest.max(radius);
+                }
+                actor.member().widest_radius = widest;
+            }
+            Channel::InverseMass => self.write_inverse_masses(id, scalars(limits::COEFFICIENT)?),
+            Channel::Active | Channel::SolverIndex => {
+                return Err(error!(InvalidArgument, "channel is {channel:?}, which is read-only"));
+            }
+        }
+        self.views.invalidate();
+        Ok(())
+    }
+
+    fn write_inverse_masses(&mut self, id: Id, values: impl Iterator<Item = (u32, f32)>) {
+        let (mut actor, mut repinned) = (self.backend.actor_mut(id), false);
+        for (slot, inverse_mass) in values {
+            let was_pinned = actor.get().inverse_mass(slot) == 0.0;
+            let holder =
+                was_pinned.then(|| actor.grips().iter_mut().find_map(|grip| grip.hold_mut(slot))).flatten();
+            if let Some(hold) = holder {
+                hold.inverse_mass = inverse_mass;
+            } else {
+                repinned |= was_pinned != (inverse_mass == 0.0);
+                actor.set_inverse_mass(slot, inverse_mass);
+            }
+        }
+        if repinned {
+            self.repinned.insert(id);
+        }
+    }
+}

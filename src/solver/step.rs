@@ -1,0 +1,98 @@
+//! The step. `backend/cpu/substeps.rs` has the loop that it runs on each island.
+
+use std::time::{Duration, Instant};
+
+use super::Solver;
+use crate::backend::Step;
+use crate::error::{Result, within};
+use crate::limits;
+use crate::motion::{Field, Timing};
+
+/// The seconds in which the memory of a long substep fades by a factor of e.
+const PACE_MEMORY: f32 = 0.05;
+
+/// Wall-clock time of the last step's phases.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Timings {
+    pub prepare: Duration,
+    pub simulate: Duration,
+    pub finish: Duration,
+}
+
+impl Solver {
+    pub fn step(&mut self, dt: f32) -> Result {
+        if within("dt", dt, 0.0..=limits::LONGEST_STEP)? < limits::SHORTEST_STEP {
+            return Ok(());
+        }
+        let started = Instant::now();
+        let timing = self.timing(dt);
+        let restraint = self.restraint(dt, timing.h);
+        self.lay_fields(dt);
+        self.follow_pins();
+        self.sweep_colliders();
+        self.sweep_attachments(dt, &self.field(0.5, dt));
+
+        let step = Step {
+            dt,
+            timing,
+            fields: &self.fields,
+            evaluations: self.evaluations,
+            restraint,
+            escape_speed: self.settings.escape_speed,
+            world: &self.world,
+            profile: self.settings.profile,
+        };
+        self.backend.prepare(&step);
+        let prepared = Instant::now();
+        self.backend.simulate(&step);
+        let simulated = Instant::now();
+
+        let mut faulted = Vec::new();
+        self.backend.finish(&mut faulted);
+        faulted.into_iter().for_each(|actor| self.quarantine(actor));
+        self.land_bodies();
+        self.frame.arrive(dt.into());
+        self.last_step = (dt, timing.h);
+        self.views.invalidate();
+        self.timings = Timings {
+            prepare: prepared - started,
+            simulate: simulated - prepared,
+            finish: simulated.elapsed(),
+        };
+        Ok(())
+    }
+
+    fn timing(&self, dt: f32) -> Timing {
+        let h = dt / self.settings.substeps as f32;
+        let decay = libm::expf(-self.settings.damping * h);
+        Timing { h, inverse_h: 1.0 / h, decay, max_speed: self.settings.max_speed }
+    }
+
+    /// A substep turns the error that the last one left into velocity, error / h. After a hitch, or as slow
+    /// motion begins, that would be a blast. So while h is under half of its recent length, constraints are
+    /// kept as stiff as they were at that half.
+    fn restraint(&mut self, dt: f32, h: f32) -> f32 {
+        self.pace = h.max(self.pace * libm::expf(-dt / PACE_MEMORY));
+        let shrinkage = (0.5 * self.pace / h).max(1.0);
+        shrinkage * shrinkage
+    }
+
+    fn lay_fields(&mut self, dt: f32) {
+        self.fields.clear();
+        for substep in 0..self.settings.substeps {
+            self.fields.push(self.field((f64::from(substep) + 0.5) / f64::from(self.settings.substeps), dt));
+        }
+    }
+
+    /// Gravity and the frame's inertial forces at a share `t` of the step.
+    fn field(&self, t: f64, dt: f32) -> Field {
+        let settings = &self.settings;
+        let mut field =
+            self.frame.inertia(t, dt.into(), settings.linear_inertia_scale, settings.angular_inertia_scale);
+        field.uniform += match settings.gravity_in_world {
+            true => self.frame.localise(settings.gravity.as_dvec3(), t),
+            false => settings.gravity,
+        };
+        field
+    }
+}

@@ -1,0 +1,61 @@
+//! The solver's arrays by solver index, one for each channel.
+//!
+//! The working set is the only copy that a step keeps up. An array is filled from it when a host asks,
+//! so a host that reads actor by actor never pays for one.
+
+use bytemuck::Pod;
+
+use super::{Channel, Sink, Solver};
+use crate::error::{Result, ensure};
+
+#[derive(Default)]
+pub(super) struct Views {
+    /// Words, for the alignment of floats.
+    arrays: [Vec<u32>; Channel::ALL.len()],
+    current: [bool; Channel::ALL.len()],
+}
+
+impl Views {
+    pub fn invalidate(&mut self) {
+        self.current = Default::default();
+    }
+}
+
+/// Puts an actor's values at its solver indices.
+struct Scatter<'a> {
+    bytes: &'a mut [u8],
+    indices: &'a [u32],
+}
+
+impl Sink for Scatter<'_> {
+    #[inline]
+    fn put<T: Pod>(&mut self, index: usize, value: T) {
+        let at = self.indices[index] as usize * size_of::<T>();
+        self.bytes[at..at + size_of::<T>()].copy_from_slice(bytemuck::bytes_of(&value));
+    }
+}
+
+impl Solver {
+    /// The array of a channel, with zeros in the gaps. It stays as it is until the solver changes.
+    pub fn view(&mut self, channel: Channel) -> Result<&[u32]> {
+        ensure!(
+            channel != Channel::SolverIndex,
+            InvalidArgument,
+            "channel is {channel:?}, which only actors have"
+        );
+        if !std::mem::replace(&mut self.views.current[channel as usize], true) {
+            let mut array = std::mem::take(&mut self.views.arrays[channel as usize]);
+            array.clear();
+            array.resize((self.indices.capacity() * channel.size()).div_ceil(size_of::<u32>()), 0);
+            for (&id, actor) in &self.actors {
+                self.read(
+                    id,
+                    channel,
+                    &mut Scatter { bytes: bytemuck::cast_slice_mut(&mut array), indices: &actor.indices },
+                );
+            }
+            self.views.arrays[channel as usize] = array;
+        }
+        Ok(&self.views.arrays[channel as usize])
+    }
+}
