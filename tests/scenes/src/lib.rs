@@ -3,6 +3,7 @@
 //! Lengths are in metres and +y is up. Generated data has the same bits on every platform.
 
 pub mod benchmarks;
+pub mod gallery;
 pub mod host;
 pub mod load;
 pub mod mesh;
