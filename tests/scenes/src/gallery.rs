@@ -47,7 +47,7 @@ pub const SCENES: &[Entry] = &[
     ),
     entry("elastic", materials::elastic, "Weighted strips with stretch compliance 0, 0.02, 0.05 and 0.1 m/N"),
     entry("instances", hanging::instances, "One blueprint at three scales, and mirrored on the left"),
-    entry("carousel", custom::carousel, "Only the solver's frame moves; chains and banners feel its inertia"),
+    entry("carousel", custom::carousel, "Only the solver's frame moves; ropes and banners feel its inertia"),
     entry("jelly", custom::jelly, "Tetrahedra with volume constraints, soft to firm, under a press"),
     entry("rest-lengths", custom::rest_lengths, "Editing rest lengths winds ropes in and gathers a cloth"),
     entry("hang", benchmarks::hang, "Benchmark: a sheet of 4,096 particles swings from one edge"),

@@ -101,7 +101,7 @@ fn scale_rest_lengths(
 }
 
 pub fn jelly(def: SinewSolverDef) -> Scene {
-    let mut scene = stage(SinewSolverDef { substeps: 12, ..def }, View::at(0.4, 3.4));
+    let mut scene = stage(SinewSolverDef { substeps: 12, ..def }, View { yaw: 0.3, ..View::at(0.55, 3.8) });
     let (positions, tetrahedra) = tetrahedral_cube(7, 0.5);
     let pairs = |&[a, b, c, d]: &[u32; 4]| [[a, b], [a, c], [a, d], [b, c], [b, d], [c, d]];
     let edges: BTreeSet<_> = tetrahedra.iter().flat_map(pairs).map(|[a, b]| [a.min(b), a.max(b)]).collect();

@@ -11,11 +11,11 @@ use crate::Scene;
 use crate::scene::{Carrier, Paint, View};
 
 pub fn flags(def: SinewSolverDef) -> Scene {
-    let mut scene = stage(def, View { target: Vec3::new(0.5, 1.5, 0.0), yaw: 0.2, ..View::at(0.0, 6.4) });
+    let mut scene = stage(def, View { target: Vec3::new(0.7, 1.45, 0.0), yaw: 0.2, ..View::at(0.0, 7.2) });
     let flag = Sheet::new(21, 31, fabric(1e-5), |across, down| Vec3::new(1.2 * down, 0.8 * across, 0.0));
     for (i, color) in HUES.into_iter().enumerate() {
         let along = in_row(i, HUES.len(), 1.0);
-        let top = Vec3::new(1.15 * along, 2.8 - 0.4 * along.abs(), 0.5 * along.abs() - 0.6);
+        let top = Vec3::new(1.3 * along, 2.8 - 0.4 * along.abs(), 0.5 * along.abs() - 0.6);
         add_post(&mut scene, top);
         let paint = Paint::striped([color, CREAM], Vec3::Y * 3.125);
         flag.add_to(&mut scene, placed(top - Vec3::Y * 0.46), paint).pin(&flag.first_row());
@@ -52,12 +52,12 @@ pub fn curtain(def: SinewSolverDef) -> Scene {
 }
 
 pub fn cape(def: SinewSolverDef) -> Scene {
-    let mut scene = stage(SinewSolverDef { substeps: 12, ..def }, View::at(0.85, 4.8));
+    let mut scene = stage(SinewSolverDef { substeps: 12, ..def }, View { pitch: 0.32, ..View::at(0.8, 4.6) });
     let torso = add_runner(&mut scene);
     let cape = Sheet::new(33, 33, fabric(2e-5), |across, down| {
-        let around = Vec2::from_angle(2.9 * across);
-        let radius = 0.11 + 0.2 * down.sqrt() + 0.3 * down;
-        Vec3::new(radius * around.y, 1.53 - 1.05 * down * down.sqrt().sqrt(), -radius * around.x)
+        let around = Vec2::from_angle(2.6 * across);
+        let (half_width, depth) = (0.26 + 0.36 * down, 0.1 + 0.1 * down.sqrt() + 0.25 * down);
+        Vec3::new(half_width * around.y, 1.48 - 1.1 * down, -depth * around.x)
     });
     let start = scene.carrier_at(torso, 0.0).translation.into();
     cape.add_to(&mut scene, placed(start), Paint::plain(RED)).attach(&cape.first_row(), torso.body);
@@ -69,7 +69,7 @@ pub fn cape(def: SinewSolverDef) -> Scene {
 fn add_runner(scene: &mut Scene) -> Carrier {
     const TRACK_RADIUS: f32 = 1.1;
     const STRIDES_IN_LAP: f32 = 4.0;
-    let laps = |time: f32| 0.36 * time * time / (time + 1.0);
+    let laps = |time: f32| 0.3 * time * time / (time + 1.0);
     let run = move |time| {
         let bob = 0.04 * swell(2.0 * STRIDES_IN_LAP * laps(time));
         Affine3A::from_rotation_y(TAU * laps(time))
@@ -78,7 +78,8 @@ fn add_runner(scene: &mut Scene) -> Carrier {
     let torso = scene.add_carrier(run);
     let shoulder = |side: f32| Vec3::new(0.19 * side, 1.4, 0.0);
     for part in [
-        ball(Vec3::Y * 1.66, 0.115),
+        ball(Vec3::Y * 1.64, 0.115),
+        rod(Vec3::Y * 1.42, Vec3::Y * 1.56, 0.045),
         rod(Vec3::Y * 0.98, Vec3::Y * 1.32, 0.14),
         rod(shoulder(-1.0), shoulder(1.0), 0.07),
     ] {
@@ -112,6 +113,6 @@ pub fn instances(def: SinewSolverDef) -> Scene {
             banner.add_to(&mut scene, def, paint).pin(&banner.first_row());
         }
     }
-    add_wind(&mut scene, gusts(Vec3::new(0.0, 0.0, -1.3)));
+    add_wind(&mut scene, gusts(Vec3::new(0.0, 0.0, -0.8)));
     scene
 }

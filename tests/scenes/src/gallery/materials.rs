@@ -9,9 +9,9 @@ use crate::scene::{Carrier, Paint, View};
 
 pub fn stiffness(def: SinewSolverDef) -> Scene {
     let def = SinewSolverDef { substeps: 16, damping: 1.5, ..def };
-    let mut scene = stage(def, View { yaw: 0.15, ..View::at(0.6, 4.0) });
+    let mut scene = stage(def, View { yaw: 0.15, ..View::at(0.6, 4.2) });
     for (i, bend_stiffness) in [0.0, 1e-4, 1e-3, 1e-2].into_iter().enumerate() {
-        let centre = Vec3::new(in_row(i, 4, 0.95) - 0.1, 0.8, 0.0);
+        let centre = Vec3::new(in_row(i, 4, 0.95) - 0.15, 0.8, 0.0);
         add_post(&mut scene, centre);
         scene.add_solid(Carrier::default(), ball(centre, 0.18), 1.0, STONE);
         let def = SinewActorDef { friction: 1.0, ..placed(centre + Vec3::Y * 0.2) };
