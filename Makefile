@@ -29,4 +29,4 @@ bench:
 	CXX=clang++ $(CARGO) run --release --manifest-path benches/peers/Cargo.toml --target-dir target/peers -- $(ARGS)
 
 # Each adds its own rules, and its tests to `test`.
--include tests/c/rules.mk bindings/rules.mk
+-include tests/c/rules.mk bindings/rules.mk examples/gallery/rules.mk

@@ -1,0 +1,4 @@
+#version 150
+
+// Only depth is written.
+void main() {}
