@@ -1,0 +1,10 @@
+// play SCENE: prints how the scene ends.
+#include "scene.hpp"
+
+int main(int argc, char** argv) {
+    if (argc != 2) return 2;
+    Scene scene(argv[1]);
+    const Stage stage = scene.stage();
+    for (uint32_t frame = 0; frame < stage.frame_count; frame++) scene.play(frame);
+    stage_print(&stage);
+}
