@@ -13,6 +13,9 @@ use crate::constraint::{Description, Kind};
 use crate::error::{Result, at_most, within};
 use crate::limits;
 
+/// A cloth with a fold sharper than this (rad) is not flat, so some part of it may be a tube.
+const FLAT: f32 = 0.05;
+
 #[derive(Clone, Copy, Debug)]
 pub struct Fabric {
     /// kg/m²
@@ -47,40 +50,41 @@ pub fn build(
 ) -> Result<Blueprint> {
     fabric.check()?;
     within("weld_distance", weld_distance, 0.0..=limits::EXTENT)?;
-    let Cleaned { surface, positions, wings } = clean(vertices, faces, weld_distance)?;
+    let Cleaned { surface, positions, tiling, wings } = clean(vertices, faces, weld_distance)?;
     at_most("the number of particles", positions.len(), limits::BLUEPRINT_PARTICLES)?;
 
-    let point = |particle: u32| positions[particle as usize].as_dvec3();
+    let particle = |slot: u32| tiling.particles()[slot as usize];
+    let point = |slot: u32| positions[particle(slot) as usize].as_dvec3();
     let area = |&Wing { edge: [a, b], tip, .. }: &Wing| {
         0.5 * (point(b) - point(a)).cross(point(tip) - point(a)).length()
     };
     let coefficient = |value: f64| (value as f32).min(limits::COEFFICIENT);
     let mut areas = vec![0.0; positions.len()];
     let mut constraints = Vec::with_capacity(wings.len() + 1);
+    let mut curved = false;
     for wings in wings.chunk_by(|a, b| a.edge == b.edge) {
         let [a, b] = wings[0].edge;
         let length_squared = point(a).distance_squared(point(b));
         let (mut edge_area, mut previous) = (0.0, None);
         for wing in wings {
             let wing_area = area(wing);
-            areas[wing.tip as usize] += wing_area / 3.0;
+            areas[particle(wing.tip) as usize] += wing_area / 3.0;
             edge_area += wing_area;
-            if let Some((tip, tip_area)) = previous.replace((wing.tip, wing_area))
-                && fabric.bend_stiffness > 0.0
-            {
-                let compliance = (tip_area + wing_area) / (f64::from(fabric.bend_stiffness) * length_squared);
-                constraints.push(Description::resting(
-                    Kind::Bend,
-                    [a, b, tip, wing.tip],
-                    coefficient(compliance),
-                    &positions,
-                ));
-            }
+            let Some((tip, tip_area)) = previous.replace((wing.tip, wing_area)) else { continue };
+            let compliance = (tip_area + wing_area) / (f64::from(fabric.bend_stiffness) * length_squared);
+            let bend = Description::resting(
+                Kind::Bend,
+                [a, b, tip, wing.tip].map(particle),
+                coefficient(compliance),
+                &positions,
+            );
+            curved |= bend.rest.abs() > FLAT;
+            constraints.extend((fabric.bend_stiffness > 0.0).then_some(bend));
         }
         let compliance = f64::from(fabric.stretch_compliance) * length_squared / edge_area;
         constraints.push(Description::resting(
             Kind::Distance,
-            [a, b, 0, 0],
+            [particle(a), particle(b), 0, 0],
             coefficient(compliance),
             &positions,
         ));
@@ -89,8 +93,9 @@ pub fn build(
     let inverse_masses =
         areas.iter().map(|area| coefficient(1.0 / (area * f64::from(fabric.area_density)))).collect();
     Ok(Blueprint {
+        retraced: curved,
         surface: Some(surface),
         tethering: fabric.tethers.then(|| Tethering::new(fabric.tether_tension * fabric.stretch_compliance)),
-        ..Blueprint::new(positions, inverse_masses, 0.5 * fabric.thickness, &constraints)
+        ..Blueprint::new(positions, tiling, inverse_masses, 0.5 * fabric.thickness, &constraints)
     })
 }

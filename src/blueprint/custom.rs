@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 
-use super::Blueprint;
+use super::{Blueprint, Tiling};
 use crate::constraint::Description;
 use crate::error::{Result, bounded, ensure, within};
 use crate::limits;
@@ -38,5 +38,6 @@ pub fn build(
             );
         }
     }
-    Ok(Blueprint::new(positions, inverse_masses, radius, &constraints))
+    let tiling = Tiling::new(&positions);
+    Ok(Blueprint::new(positions, tiling, inverse_masses, radius, &constraints))
 }

@@ -32,6 +32,9 @@ pub struct Blueprint {
     pub reach: Vec3,
     pub tiling: Tiling,
     pub tables: Tables,
+    /// Whether each iteration over the distance constraints goes there and back. A sweep in one direction acts
+    /// like a stiffness that is not symmetric, which makes narrow tubes whirl ever faster; a retraced one cannot.
+    pub retraced: bool,
     /// The source mesh of a cloth. Its presence also means that mass goes with area.
     pub surface: Option<Surface>,
     /// Present where tethers follow an actor's pins.
@@ -39,9 +42,14 @@ pub struct Blueprint {
 }
 
 impl Blueprint {
-    /// The constraints must be valid for these particles.
-    fn new(positions: Vec<Vec3>, inverse_masses: Vec<f32>, radius: f32, constraints: &[Description]) -> Self {
-        let tiling = Tiling::new(&positions);
+    /// The tiling and the constraints must be valid for these particles.
+    fn new(
+        positions: Vec<Vec3>,
+        tiling: Tiling,
+        inverse_masses: Vec<f32>,
+        radius: f32,
+        constraints: &[Description],
+    ) -> Self {
         let tables = Kind::ALL.map(|kind| {
             Arc::new(Table::new(
                 kind,
@@ -50,7 +58,17 @@ impl Blueprint {
             ))
         });
         let reach = positions.iter().fold(Vec3::ZERO, |reach, position| reach.max(position.abs()));
-        Self { positions, inverse_masses, radius, reach, tiling, tables, surface: None, tethering: None }
+        Self {
+            positions,
+            inverse_masses,
+            radius,
+            reach,
+            tiling,
+            tables,
+            retraced: false,
+            surface: None,
+            tethering: None,
+        }
     }
 
     pub fn len(&self) -> usize {

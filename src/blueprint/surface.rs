@@ -3,6 +3,7 @@
 use glam::Vec3;
 use rustc_hash::FxHashMap;
 
+use super::Tiling;
 use super::weld::weld;
 use crate::error::{Result, bounded, ensure, within};
 use crate::limits;
@@ -40,12 +41,12 @@ pub struct Surface {
     pub repairs: Repairs,
 }
 
-/// One triangle's use of an edge.
+/// One triangle's use of an edge, in slots.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Wing {
-    /// The lower particle first.
+    /// The lower first.
     pub edge: [u32; 2],
-    /// The triangle's third particle.
+    /// The triangle's third corner.
     pub tip: u32,
     triangle: u32,
     /// Whether the triangle, as given, runs along the edge from low to high.
@@ -56,6 +57,7 @@ pub struct Wing {
 pub struct Cleaned {
     pub surface: Surface,
     pub positions: Vec<Vec3>,
+    pub tiling: Tiling,
     /// Sorted, so that each edge's wings lie together, whatever the order and winding of the faces.
     pub wings: Vec<Wing>,
 }
@@ -106,12 +108,13 @@ pub fn clean(vertices: &[Vec3], faces: &[[u32; 3]], weld_distance: f32) -> Resul
     repairs.unused_vertices = (vertices.len() - simulated) as u32;
     repairs.welded_vertices = (simulated - positions.len()) as u32;
 
-    let wings = wings(&triangles);
+    let tiling = Tiling::new(&positions);
+    let wings = wings(&triangles, &tiling);
     orient(&mut triangles, &wings, &mut repairs);
     repairs.pieces = count_pieces(positions.len(), &wings);
     mark_backs(&mut map, faces, &became, &triangles);
     adopt_strays(&mut map, vertices, faces);
-    Ok(Cleaned { surface: Surface { vertices: map, triangles, repairs }, positions, wings })
+    Ok(Cleaned { surface: Surface { vertices: map, triangles, repairs }, positions, tiling, wings })
 }
 
 /// Returns which vertices the faces use, and the diagonal of the box around those.
@@ -148,9 +151,10 @@ fn number_particles(vertices: &[Vec3], kept: &[u32], triangles: &mut [[u32; 3]])
     (positions, map)
 }
 
-fn wings(triangles: &[[u32; 3]]) -> Vec<Wing> {
+fn wings(triangles: &[[u32; 3]], tiling: &Tiling) -> Vec<Wing> {
     let mut wings = Vec::with_capacity(3 * triangles.len());
-    for (triangle, &[a, b, c]) in (0..).zip(triangles) {
+    for (triangle, corners) in (0..).zip(triangles) {
+        let [a, b, c] = corners.map(|particle| tiling.slots()[particle as usize]);
         wings.extend([(a, b, c), (b, c, a), (c, a, b)].map(|(from, to, tip)| Wing {
             edge: [from.min(to), from.max(to)],
             tip,

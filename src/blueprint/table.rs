@@ -24,6 +24,8 @@ pub struct Table {
     corners: Vec<u32>,
     rests: Vec<f32>,
     compliances: Vec<f32>,
+    /// Whether no compliance has ever been above zero.
+    rigid: bool,
     /// Ranges of entries, less padding.
     runs: Vec<Range<u32>>,
     /// Ranges of runs.
@@ -47,6 +49,11 @@ struct Item {
 
 fn widen(range: &Range<u32>) -> Range<usize> {
     range.start as usize..range.end as usize
+}
+
+#[inline(always)]
+fn walk(ranges: &[Range<u32>], backward: bool) -> impl Iterator<Item = Range<usize>> {
+    (0..ranges.len()).map(move |i| widen(&ranges[if backward { ranges.len() - 1 - i } else { i }]))
 }
 
 impl Table {
@@ -91,6 +98,7 @@ impl Table {
             corners: Vec::with_capacity(entry_count * arity),
             rests: Vec::with_capacity(entry_count),
             compliances: Vec::with_capacity(entry_count),
+            rigid: true,
             runs: Vec::new(),
             blocks: Vec::new(),
             stages: Vec::new(),
@@ -108,6 +116,7 @@ impl Table {
                         table.corners.extend(&item.slots[..arity]);
                         table.rests.push(item.rest);
                         table.compliances.push(item.compliance);
+                        table.rigid &= item.compliance == 0.0;
                     }
                 }
                 table.blocks.push(first_run..table.runs.len() as u32);
@@ -122,15 +131,20 @@ impl Table {
         self.entries.len()
     }
 
-    /// The blocks of each stage.
-    pub fn stages(&self) -> impl Iterator<Item = Range<usize>> {
-        self.stages.iter().map(widen)
+    /// If so, iterations need not remember their multipliers.
+    pub fn is_rigid(&self) -> bool {
+        self.rigid
     }
 
-    /// The entries of each run of a block, less padding.
+    /// The blocks of each stage, in solve order or against it.
+    pub fn stages(&self, backward: bool) -> impl Iterator<Item = Range<usize>> {
+        walk(&self.stages, backward)
+    }
+
+    /// The entries of each run of a block, less padding, in solve order or against it.
     #[inline(always)]
-    pub fn runs(&self, block: usize) -> impl Iterator<Item = Range<usize>> {
-        self.runs[widen(&self.blocks[block])].iter().map(widen)
+    pub fn runs(&self, block: usize, backward: bool) -> impl Iterator<Item = Range<usize>> {
+        walk(&self.runs[widen(&self.blocks[block])], backward)
     }
 
     /// The entry and the slots of every constraint, in solve order.
@@ -170,6 +184,7 @@ impl Table {
         let end = (entry as usize + 1).next_multiple_of(if ends_run { WIDEST } else { 1 });
         self.rests[entry as usize..end].fill(rest);
         self.compliances[entry as usize..end].fill(compliance);
+        self.rigid &= compliance == 0.0;
     }
 
     pub fn scale_rests(&mut self, factor: f32) {
@@ -221,9 +236,9 @@ mod tests {
                 Description { kind, particles: std::array::from_fn(at), rest: gap as f32, compliance: first as f32 }
             }).collect();
             let table = Table::new(kind, constraints.iter(), &tiling);
-            for stage in table.stages() {
-                assert_independent(&table, stage.clone().map(|block| table.runs(block).flatten().collect()));
-                for run in stage.flat_map(|block| table.runs(block)) {
+            for stage in table.stages(false) {
+                assert_independent(&table, stage.clone().map(|block| table.runs(block, false).flatten().collect()));
+                for run in stage.flat_map(|block| table.runs(block, false)) {
                     assert_independent(&table, run.map(|entry| vec![entry]));
                 }
             }

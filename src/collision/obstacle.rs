@@ -73,50 +73,43 @@ pub struct Obstacle<R> {
 }
 
 impl<R: Real> Obstacle<R> {
+    /// Its velocity where a particle was half a substep ago. Taken at the substep's end, it would draw what
+    /// rests on a turntable toward the middle.
     #[inline(always)]
-    pub fn velocity_at(&self, point: Vector<R>) -> Vector<R> {
-        self.velocity + self.spin.cross(point - self.pivot)
+    pub fn velocity_under(&self, position: Vector<R>, velocity: Vector<R>, half_h: R) -> Vector<R> {
+        self.velocity + self.spin.cross(position - self.pivot - (velocity - self.velocity) * half_h)
     }
 
-    /// Tests a ball against the collider. Only the `free` lanes can touch.
+    /// Tests a ball against the collider. A caller that reads only `near` pays for little else.
     #[inline(always)]
-    pub fn touch(&self, form: Form, centre: Vector<R>, radius: R, free: R::Mask) -> Option<Touch<R>> {
-        let lanes = free & self.present.is_positive();
-        match form {
-            Form::Round => self.touch_round(centre, radius, lanes),
-            Form::Box => self.touch_box(centre, radius, lanes),
+    pub fn touch(&self, form: Form, centre: Vector<R>, radius: R) -> Touch<R> {
+        let touch = match form {
+            Form::Round => self.touch_round(centre, radius),
+            Form::Box => self.touch_box(centre, radius),
             Form::Plane => {
                 let depth = radius - (self.axes[1].dot(centre) - self.offset.y);
-                let touching = lanes & depth.is_positive();
-                R::any(touching).then_some(Touch { touching, depth, normal: self.axes[1] })
+                Touch { near: depth.is_positive(), depth, normal: self.axes[1] }
             }
-        }
+        };
+        Touch { near: touch.near & self.present.is_positive(), ..touch }
     }
 
     #[inline(always)]
-    fn touch_round(&self, centre: Vector<R>, radius: R, lanes: R::Mask) -> Option<Touch<R>> {
+    fn touch_round(&self, centre: Vector<R>, radius: R) -> Touch<R> {
         let (relative, half_height) = (centre - self.centre, self.half_extents.y);
         let away = relative - self.axes[1] * relative.dot(self.axes[1]).min(half_height).max(-half_height);
         let (squared, reach) = (away.length_squared(), radius + self.radius);
-        let touching = lanes & squared.lt(reach * reach);
-        if !R::any(touching) {
-            return None;
-        }
         let distance = squared.sqrt();
         let normal = Vector::select(distance.is_positive(), away * (R::one() / distance), self.axes[0]);
-        Some(Touch { touching, depth: reach - distance, normal })
+        Touch { near: squared.lt(reach * reach), depth: reach - distance, normal }
     }
 
     #[inline(always)]
-    fn touch_box(&self, centre: Vector<R>, radius: R, lanes: R::Mask) -> Option<Touch<R>> {
+    fn touch_box(&self, centre: Vector<R>, radius: R) -> Touch<R> {
         let [x, y, z] = self.axes;
         let local = Vector::new(x.dot(centre), y.dot(centre), z.dot(centre)) - self.offset;
         let gaps = local.abs() - self.half_extents;
         let widest = gaps.max_element();
-        let near = lanes & widest.lt(radius);
-        if !R::any(near) {
-            return None;
-        }
         // From outside the way out leads away from the nearest point; from inside, through the nearest face.
         let (zero, one) = (R::zero(), R::one());
         let beyond = gaps.max(Vector::zero());
@@ -128,7 +121,6 @@ impl<R: Real> Obstacle<R> {
         let normal = x * R::select(local.x.lt(zero), -out.x, out.x)
             + y * R::select(local.y.lt(zero), -out.y, out.y)
             + z * R::select(local.z.lt(zero), -out.z, out.z);
-        let depth = radius - (distance + widest.min(zero));
-        Some(Touch { touching: near & depth.is_positive(), depth, normal })
+        Touch { near: widest.lt(radius), depth: radius - (distance + widest.min(zero)), normal }
     }
 }

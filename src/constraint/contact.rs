@@ -21,9 +21,10 @@ impl Friction<f32> {
     }
 }
 
-/// Where a particle overlaps a surface. Only the lanes in `touching` mean anything.
+/// How a particle lies to a surface. Only the lanes in `near` mean anything.
 pub struct Touch<R: Real> {
-    pub touching: R::Mask,
+    pub near: R::Mask,
+    /// Positive where they overlap.
     pub depth: R,
     /// Unit length, out of the surface.
     pub normal: Vector<R>,
@@ -45,7 +46,8 @@ pub fn resolve<R: Real>(
     let slip_speed = slip.length();
     let sliding = (friction.stick * approach).lt(slip_speed);
     let drag = slip * R::select(sliding, friction.slide * approach / slip_speed, R::one());
+    let touching = touch.near & touch.depth.is_positive();
     let push = touch.depth.min(approach * h + escape);
-    *position = Vector::select(touch.touching, *position + (touch.normal * push - drag * h), *position);
-    *velocity = Vector::select(touch.touching, *velocity + (touch.normal * approach - drag), *velocity);
+    *position = Vector::select(touching, *position + (touch.normal * push - drag * h), *position);
+    *velocity = Vector::select(touching, *velocity + (touch.normal * approach - drag), *velocity);
 }

@@ -59,14 +59,34 @@ pub struct Softness<R> {
     pub yielded: R,
 }
 
-/// Moves the particles toward satisfying the constraint, and returns the multiplier: particle `i`
-/// feels the force `-multiplier * gradient[i] / h²`.
+/// What one projection did.
+pub struct Projection<R, const N: usize> {
+    gradients: [Vector<R>; N],
+    divisor: R,
+    step: R,
+}
+
+impl<R: Real, const N: usize> Projection<R, N> {
+    /// The constraint's tension, times h².
+    #[inline(always)]
+    pub fn multiplier(&self) -> R {
+        self.step * self.divisor
+    }
+
+    /// The force that would keep a particle still against the constraint, times h².
+    #[inline(always)]
+    pub fn reaction(&self, corner: usize) -> Vector<R> {
+        self.gradients[corner] * self.step
+    }
+}
+
+/// Moves the particles toward satisfying the constraint.
 #[inline(always)]
 pub fn project<C: Constraint<N>, R: Real, const N: usize>(
     particles: &mut [Particle<R>; N],
     rest: R,
     softness: Softness<R>,
-) -> R {
+) -> Projection<R, N> {
     let mut positions = [particles[0].position; N];
     for i in 1..N {
         positions[i] = particles[i].position;
@@ -81,7 +101,7 @@ pub fn project<C: Constraint<N>, R: Real, const N: usize>(
     for i in C::FIRST_MOVED..N {
         particles[i].position -= gradients[i] * (step * particles[i].inverse_mass);
     }
-    step * divisor
+    Projection { gradients, divisor, step }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -115,7 +135,7 @@ pub type PerKind<T> = [T; Kind::ALL.len()];
 impl Kind {
     pub const ALL: [Self; 4] = [Self::Distance, Self::Tether, Self::Bend, Self::Volume];
     /// What is solved last holds best, and stretch is what players see.
-    pub const SOLVE_ORDER: PerKind<Self> = [Self::Tether, Self::Bend, Self::Volume, Self::Distance];
+    pub const SOLVE_ORDER: PerKind<Self> = [Self::Bend, Self::Volume, Self::Distance, Self::Tether];
 
     /// Which of a constraint's particles it moves; the range ends at their count.
     pub fn moved(self) -> std::ops::Range<usize> {
@@ -137,14 +157,6 @@ impl Kind {
             0.0
         )
         .error)
-    }
-
-    /// The gradient of the error for the constraint's particle number `corner`.
-    pub fn gradient_at(self, corner: usize, position: impl Fn(usize) -> Vec3) -> Vec3 {
-        with_kind!(self, |C, N| {
-            let measure = C::measure::<f32>(std::array::from_fn::<_, N, _>(|i| position(i).into()), 0.0);
-            Vec3::from(measure.gradients[corner]) * 1.0.div_or_zero(measure.divisor)
-        })
     }
 }
 
@@ -205,6 +217,13 @@ mod tests {
         Vec3::new(0.8, -0.5, 0.7),
     ];
 
+    fn gradient(kind: Kind, corner: usize) -> Vec3 {
+        with_kind!(kind, |C, N| {
+            let measure = C::measure::<f32>(std::array::from_fn::<_, N, _>(|i| SKEW[i].into()), 0.0);
+            Vec3::from(measure.gradients[corner]) / measure.divisor
+        })
+    }
+
     #[test]
     fn every_gradient_matches_finite_differences() {
         for kind in Kind::ALL {
@@ -212,7 +231,7 @@ mod tests {
                 let nudged =
                     |by: f32| kind.rest_at(|i| SKEW[i] + if i == corner { axis * by } else { Vec3::ZERO });
                 let slope = (nudged(0.01) - nudged(-0.01)) / 0.02;
-                let gradient = kind.gradient_at(corner, |i| SKEW[i]).dot(axis);
+                let gradient = gradient(kind, corner).dot(axis);
                 assert!(
                     (slope - gradient).abs() < 2e-3,
                     "{kind:?} corner {corner}: {slope} against {gradient}"
@@ -239,7 +258,11 @@ mod tests {
                         position: (SKEW[i] * spread).into(),
                         inverse_mass,
                     });
-                    assert_eq!(project::<C, f32, N>(&mut particles, 0.5, rigid), 0.0, "{kind:?}");
+                    assert_eq!(
+                        project::<C, f32, N>(&mut particles, 0.5, rigid).multiplier(),
+                        0.0,
+                        "{kind:?}"
+                    );
                     assert!(
                         (0..N).all(|i| Vec3::from(particles[i].position) == SKEW[i] * spread),
                         "{kind:?}"

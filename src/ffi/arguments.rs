@@ -191,11 +191,14 @@ impl Output {
 }
 
 impl Sink for Output {
-    #[inline]
-    fn put<T: Pod>(&mut self, index: usize, value: T) {
-        assert!(index < self.capacity && size_of::<T>() == self.size);
-        // SAFETY: the constructor vouched for this value's bytes.
-        unsafe { self.first.add(index * self.stride).cast::<T>().write_unaligned(value) };
+    #[inline(always)]
+    fn put<T: Pod>(&mut self, first: usize, values: impl ExactSizeIterator<Item = T>) {
+        let (array, stride, end) = (self.first, self.stride, first + values.len());
+        assert!(end <= self.capacity && size_of::<T>() == self.size);
+        for (index, value) in (first..end).zip(values) {
+            // SAFETY: the constructor vouched for this value's bytes.
+            unsafe { array.add(index * stride).cast::<T>().write_unaligned(value) };
+        }
     }
 }
 

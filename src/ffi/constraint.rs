@@ -72,11 +72,12 @@ pub struct SinewConstraintSettings {
     pub struct_size: u32,
     /// 1 (default) or 0.
     pub enabled: u32,
-    /// Passes in each substep, 1 (default) to 1000. More substeps are usually the better buy.
+    /// Passes in each substep, 1 (default) to 1000; every second one runs backward. More substeps are usually the
+    /// better buy. The edges of a cloth that is not flat at rest get twice this many.
     pub iterations: u32,
     /// A `SINEW_EVALUATION_*`; default `SINEW_EVALUATION_SEQUENTIAL`.
     pub evaluation: u32,
-    /// Scales each correction, 0.01 to 1.99; default 1. Above 1 stiffens, and may jitter.
+    /// Scales each correction, 0.01 to 1.99; default 1. Above 1 stiffens; above 4/3, rigid constraints shake.
     pub relaxation: f32,
 }
 

@@ -14,7 +14,8 @@ use crate::solver::{Channel, Drawing, Viewpoint};
 
 /// `SinewVec3`, m. Writing moves a particle without giving it velocity; an attached one returns at the next step.
 pub const SINEW_CHANNEL_POSITION: u32 = 0;
-/// `SinewVec3`, m/s. A step gives a pinned particle none, and an attached one its body's.
+/// `SinewVec3`, m/s. A step gives a pinned particle none, and an attached one its body's, and zeroes
+/// components under 1e-9.
 pub const SINEW_CHANNEL_VELOCITY: u32 = 1;
 /// `float`, 1/kg. Writing 0 pins.
 pub const SINEW_CHANNEL_INVERSE_MASS: u32 = 2;

@@ -42,6 +42,7 @@ pub type SinewEnqueueTask = Option<
     ) -> *mut c_void,
 >;
 /// Returns when the ticket's task has ended, or will never run. It must not call into the same solver.
+/// Both hooks are called on the stepping thread, in the default floating-point mode.
 pub type SinewFinishTask = Option<unsafe extern "C" fn(ticket: *mut c_void, user: *mut c_void)>;
 
 /// A solver's parameters. All but `backend` and `simd` can be changed while it runs.
@@ -65,7 +66,7 @@ pub struct SinewSolverDef {
     pub worker_count: u32,
     /// A `SINEW_SIMD_*`; default `SINEW_SIMD_AUTO`. Results do not depend on it.
     pub simd: u32,
-    /// Slices of a step, 1 to 1000; default 8. Time grows with it, and stretch falls with its square.
+    /// Slices of a step, 1 to 1000; default 10. Time grows with it, and stretch falls with its square.
     pub substeps: u32,
     /// m/s^2; default (0, -9.81, 0).
     pub gravity: SinewVec3,
@@ -100,7 +101,7 @@ impl Default for SinewSolverDef {
             reserved: std::ptr::null_mut(),
             worker_count: 1,
             simd: SINEW_SIMD_AUTO,
-            substeps: 8,
+            substeps: 10,
             gravity: Vec3::new(0.0, -9.81, 0.0).into(),
             gravity_in_world: 0,
             damping: 0.1,
@@ -234,7 +235,7 @@ pub unsafe extern "C" fn sinew_solver_set_def(
     })
 }
 
-/// Advances the solver by `dt` seconds, 60 at most. Zero changes nothing.
+/// Advances the solver by `dt` seconds, 60 at most. Zero, or anything under 1e-9, changes nothing.
 #[unsafe(no_mangle)]
 pub extern "C" fn sinew_solver_step(solver: SinewSolver, dt: f32) -> SinewResult {
     guard("sinew_solver_step", || handles::write("solver", solver, |hosted, _| hosted.solver.step(dt)))

@@ -41,10 +41,16 @@ pub trait Real:
         Self::zero().lt(self)
     }
 
+    /// This where `mask` is set, and otherwise zero.
+    #[inline(always)]
+    fn only(self, mask: Self::Mask) -> Self {
+        Self::select(mask, self, Self::zero())
+    }
+
     /// The quotient, or zero where `divisor` is not positive.
     #[inline(always)]
     fn div_or_zero(self, divisor: Self) -> Self {
-        Self::select(divisor.is_positive(), self / divisor, Self::zero())
+        (self / divisor).only(divisor.is_positive())
     }
 
     /// The angle of `(x, self)` in [-pi, pi], within 2e-5 rad; zero at the origin.

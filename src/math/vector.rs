@@ -82,6 +82,11 @@ impl<R: Real> Vector<R> {
     }
 
     #[inline(always)]
+    pub fn only(self, mask: R::Mask) -> Self {
+        Self::new(self.x.only(mask), self.y.only(mask), self.z.only(mask))
+    }
+
+    #[inline(always)]
     pub fn select(mask: R::Mask, set: Self, clear: Self) -> Self {
         Self::new(
             R::select(mask, set.x, clear.x),

@@ -76,56 +76,53 @@ pub struct Motion<R> {
 }
 
 impl<R: Real> Motion<R> {
-    /// Starts a substep. The particle's position is relative to `origin`; `force` is in newtons.
+    /// Ends a substep: the velocity, with what the constraints moved the particle to reach `position`.
     #[inline(always)]
-    pub fn predict(
-        &mut self,
-        particle: &mut Particle<R>,
-        origin: Vector<R>,
-        force: Option<Vector<R>>,
-        field: &Field,
-        timing: &Timing,
-    ) {
-        let h = R::splat(timing.h);
-        let mut velocity = self.velocity * R::splat(timing.decay) + Vector::splat(field.uniform * timing.h);
-        if let Some(force) = force {
-            velocity += force * (particle.inverse_mass * h);
-        }
-        if let Some(spin) = &field.spin {
-            let half_kick = spin.at(origin + particle.position) * R::splat(0.5 * timing.h);
-            velocity = spin.deflect(velocity + half_kick, timing.h) + half_kick;
-        }
-        self.velocity = Vector::select(particle.inverse_mass.is_positive(), velocity, Vector::zero());
-        self.limit_speed(timing);
-        particle.position += self.velocity * h;
-        self.predicted = particle.position;
+    pub fn corrected(&self, position: Vector<R>, timing: &Timing) -> Vector<R> {
+        self.velocity + (position - self.predicted) * R::splat(timing.inverse_h)
     }
+}
 
-    /// Ends a substep, turning the constraints' corrections into velocity.
-    #[inline(always)]
-    pub fn correct(&mut self, position: Vector<R>, timing: &Timing) {
-        self.velocity += (position - self.predicted) * R::splat(timing.inverse_h);
+/// Starts a substep. The particle's position is relative to `origin`; `force` is in newtons.
+#[inline(always)]
+pub fn predict<R: Real>(
+    (particle, velocity): (&mut Particle<R>, &mut Vector<R>),
+    origin: &Vector<R>,
+    force: Option<&Vector<R>>,
+    field: &Field,
+    timing: &Timing,
+) {
+    let h = R::splat(timing.h);
+    let mut free = *velocity * R::splat(timing.decay) + Vector::splat(field.uniform * timing.h);
+    if let Some(&force) = force {
+        free += force * (particle.inverse_mass * h);
     }
+    if let Some(spin) = &field.spin {
+        let half_kick = spin.at(*origin + particle.position) * R::splat(0.5 * timing.h);
+        free = spin.deflect(free + half_kick, timing.h) + half_kick;
+    }
+    *velocity = limited(free.only(particle.inverse_mass.is_positive()), timing);
+    particle.position += *velocity * h;
+}
 
-    /// Ends a step.
-    #[inline(always)]
-    pub fn finish(&mut self, timing: &Timing) {
-        self.limit_speed(timing);
-        let (v, size, still, zero) = (self.velocity, self.velocity.abs(), R::splat(STILL), R::zero());
-        self.velocity = Vector::new(
-            R::select(size.x.lt(still), zero, v.x),
-            R::select(size.y.lt(still), zero, v.y),
-            R::select(size.z.lt(still), zero, v.z),
-        );
-    }
+/// Ends a step: the velocity that the host sees.
+#[inline(always)]
+pub fn finish<R: Real>(velocity: Vector<R>, timing: &Timing) -> Vector<R> {
+    let velocity = limited(velocity, timing);
+    let (size, still, zero) = (velocity.abs(), R::splat(STILL), R::zero());
+    Vector::new(
+        R::select(size.x.lt(still), zero, velocity.x),
+        R::select(size.y.lt(still), zero, velocity.y),
+        R::select(size.z.lt(still), zero, velocity.z),
+    )
+}
 
-    #[inline(always)]
-    fn limit_speed(&mut self, timing: &Timing) {
-        let squared = self.velocity.length_squared();
-        let fast = R::splat(timing.max_speed * timing.max_speed).lt(squared);
-        if R::any(fast) {
-            self.velocity =
-                self.velocity * R::select(fast, R::splat(timing.max_speed) / squared.sqrt(), R::one());
-        }
+#[inline(always)]
+fn limited<R: Real>(velocity: Vector<R>, timing: &Timing) -> Vector<R> {
+    let squared = velocity.length_squared();
+    let fast = R::splat(timing.max_speed * timing.max_speed).lt(squared);
+    if !R::any(fast) {
+        return velocity;
     }
+    velocity * R::select(fast, R::splat(timing.max_speed) / squared.sqrt(), R::one())
 }

@@ -4,4 +4,4 @@ mod frame;
 mod integrate;
 
 pub use frame::Frame;
-pub use integrate::{Field, Motion, Spin, Timing};
+pub use integrate::{Field, Motion, Spin, Timing, finish, predict};

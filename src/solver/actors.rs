@@ -60,13 +60,14 @@ impl Solver {
             id,
             enabled: true,
             origin: Vec3::ZERO,
-            landmark: blueprint.tiling.slots()[0],
+            landmark: 0,
             rest_scales: Kind::ALL.map(|kind| kind.rest_scale(scale, mirrored)),
             friction,
             widest_radius: blueprint.radius,
             grips: Vec::new(),
         };
-        member.origin = member.origin_for(place(0).as_vec3()).unwrap_or_default();
+        member.origin =
+            member.origin_for(place(blueprint.tiling.particles()[0] as usize).as_vec3()).unwrap_or_default();
 
         let (origin, mass_scale) = (member.origin.as_dvec3(), blueprint.mass_scale(scale));
         let mut actor = self.backend.insert(blueprint.clone(), member);

@@ -1,15 +1,13 @@
 //! Attachments carry particles along with a body, and report the force that this takes.
 //!
 //! The force has two parts. What accelerates the particles against gravity is known before the step.
-//! What balances their constraints comes from the multipliers that the step sums, with gradients taken
-//! half-way through it. That part is worked out only when it is asked for, or just before a call
-//! would spoil what it needs.
+//! What balances their constraints is summed in it, and is gathered only when it is asked for, or just
+//! before a call would spoil the sums.
 
 use glam::Vec3;
 
 use super::Solver;
 use crate::backend::{Grip, Hold};
-use crate::constraint::Kind;
 use crate::error::{Result, ensure, within};
 use crate::id::Id;
 use crate::math::Real;
@@ -121,26 +119,11 @@ impl Solver {
         if !std::mem::take(&mut self.actor_mut(id).unsettled) {
             return;
         }
-        let actor = self.backend.actor(id);
-        let mut holders = vec![None; actor.blueprint().len()];
-        for (index, grip) in (0u32..).zip(&actor.member.grips) {
-            grip.holds.iter().for_each(|hold| holders[hold.slot as usize] = Some(index));
-        }
-        let mut pulls = vec![Vec3::ZERO; actor.member.grips.len()];
-        for kind in Kind::ALL {
-            let Some(total) = actor.totals(kind) else { continue };
-            for (entry, slots) in actor.table(kind).constraints() {
-                for (corner, &slot) in slots.iter().enumerate() {
-                    if let Some(holder) = holders[slot as usize] {
-                        let half_way =
-                            |i: usize| actor.local_before(slots[i]).midpoint(actor.local(slots[i]));
-                        pulls[holder as usize] += kind.gradient_at(corner, half_way) * total(entry);
-                    }
-                }
-            }
-        }
         let (dt, h) = self.last_step;
-        std::iter::zip(self.backend.actor_mut(id).grips(), pulls)
-            .for_each(|(grip, pull)| grip.force += pull / (dt * h));
+        for index in 0..self.backend.actor(id).member.grips.len() {
+            let actor = self.backend.actor(id);
+            let reaction = actor.reaction(&actor.member.grips[index]);
+            self.backend.actor_mut(id).grips()[index].force += reaction / (dt * h);
+        }
     }
 }

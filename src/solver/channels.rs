@@ -42,11 +42,12 @@ impl Channel {
 
 /// An array that values are read into.
 pub trait Sink {
-    fn put<T: Pod>(&mut self, index: usize, value: T);
+    /// Writes consecutive values, from number `first` on.
+    fn put<T: Pod>(&mut self, first: usize, values: impl ExactSizeIterator<Item = T>);
 
-    #[inline]
-    fn fill<T: Pod>(&mut self, values: impl Iterator<Item = T>) {
-        values.enumerate().for_each(|(index, value)| self.put(index, value));
+    #[inline(always)]
+    fn fill<T: Pod>(&mut self, values: impl ExactSizeIterator<Item = T>) {
+        self.put(0, values);
     }
 }
 
@@ -84,16 +85,16 @@ impl Solver {
         let (origin, tiling) = (actor.member.origin, &actor.blueprint().tiling);
         let slots = tiling.slots().iter().copied();
         match channel {
-            Channel::Position => out.fill(slots.map(|slot| origin + actor.local(slot))),
-            Channel::Velocity => out.fill(slots.map(|slot| actor.velocity(slot))),
-            Channel::Force => out.fill(slots.map(|slot| actor.force(slot))),
-            Channel::Radius => out.fill(slots.map(|slot| actor.radius(slot))),
+            Channel::Position => out.fill(slots.map(move |slot| origin + actor.local(slot))),
+            Channel::Velocity => out.fill(slots.map(move |slot| actor.velocity(slot))),
+            Channel::Force => out.fill(slots.map(move |slot| actor.force(slot))),
+            Channel::Radius => out.fill(slots.map(move |slot| actor.radius(slot))),
             Channel::Active => out.fill(slots.map(|_| u8::from(actor.member.enabled))),
             Channel::SolverIndex => out.fill(self.actors[&id].indices.iter().copied()),
             Channel::InverseMass => {
-                out.fill(slots.map(|slot| actor.inverse_mass(slot)));
+                out.fill(slots.map(move |slot| actor.inverse_mass(slot)));
                 for hold in actor.member.grips.iter().flat_map(|grip| &grip.holds) {
-                    out.put(tiling.particles()[hold.slot as usize] as usize, hold.inverse_mass);
+                    out.put(tiling.particles()[hold.slot as usize] as usize, [hold.inverse_mass].into_iter());
                 }
             }
         }
@@ -108,7 +109,6 @@ impl Solver {
         match channel {
             Channel::Position => {
                 let positions = vectors(limits::EXTENT)?;
-                self.settle_reactions(id);
                 let mut actor = self.backend.actor_mut(id);
                 let origin = actor.get().member.origin;
                 positions.for_each(|(slot, position)| actor.set_local(slot, position - origin));

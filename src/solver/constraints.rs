@@ -73,7 +73,7 @@ impl Solver {
             let blueprint = actor.blueprint();
             let mut pins =
                 (0..blueprint.len() as u32).filter(|&slot| actor.inverse_mass(slot) == 0.0).peekable();
-            let landmark = pins.peek().copied().unwrap_or(blueprint.tiling.slots()[0]);
+            let landmark = pins.peek().copied().unwrap_or(0);
             let edges = actor.table(Kind::Distance);
             let tethers = blueprint
                 .tethering

@@ -5,7 +5,6 @@ use glam::{Affine3A, Mat3, Vec3};
 use super::{Sink, Solver};
 use crate::error::Result;
 use crate::id::Id;
-use crate::render;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Drawing {
@@ -47,11 +46,10 @@ impl Solver {
                 out.fill(surface.vertices.iter().map(|vertex| offset + position(vertex.particle as usize)));
             }
             (Drawing::Normals, Some(surface)) => {
-                let positions: Vec<Vec3> = (0..blueprint.len()).map(position).collect();
-                let reflected = viewpoint.transform.matrix3.determinant() < 0.0;
-                let normals =
-                    render::particle_normals(surface, &positions, self.actors[&id].mirrored != reflected);
-                out.fill(render::vertex_normals(surface, &normals));
+                let mirrored = self.actors[&id].mirrored != (viewpoint.transform.matrix3.determinant() < 0.0);
+                let mut workspace = self.workspaces.lock().pop().unwrap_or_default();
+                out.fill(workspace.normals(surface, (0..blueprint.len()).map(position), mirrored));
+                self.workspaces.lock().push(workspace);
             }
             (_, None) => unreachable!("drawing_len refuses this"),
         }

@@ -108,7 +108,7 @@ impl Solver {
         let actor = self.backend.actor(id);
         let member = actor.member;
         digest.exact(&self.actors[&id].indices);
-        digest.exact(&[u32::from(member.enabled)]);
+        digest.exact(&[member.enabled, actor.blueprint().retraced].map(u32::from));
         digest.vectors([member.origin]);
         digest.floats([member.friction.stick, member.friction.slide]);
         digest.floats(member.rest_scales);

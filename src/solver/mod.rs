@@ -24,6 +24,7 @@ use bodies::Body;
 pub use channels::{Channel, Sink, Source};
 pub use draw::{Drawing, Viewpoint};
 use indices::Indices;
+use parking_lot::Mutex;
 use rustc_hash::FxHashMap;
 pub use settings::Settings;
 pub use step::Timings;
@@ -35,6 +36,7 @@ use crate::constraint::{Evaluation, PerKind};
 use crate::id::Id;
 use crate::math::Pose;
 use crate::motion::{Field, Frame};
+use crate::render::Workspace;
 
 /// The things in a solver that a host can name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -54,6 +56,8 @@ pub struct Solver {
     backend: WorkingSet,
     indices: Indices,
     views: Views,
+    /// One for each thread that has drawn at once.
+    workspaces: Mutex<Vec<Workspace>>,
     actors: FxHashMap<Id, Actor>,
     active_particles: usize,
     /// Actors whose pins or edges have changed since their tethers were made.
@@ -83,6 +87,7 @@ impl Solver {
             backend: WorkingSet::new(instruction_set, threads),
             indices: Indices::default(),
             views: Views::default(),
+            workspaces: Mutex::default(),
             actors: FxHashMap::default(),
             active_particles: 0,
             repinned: BTreeSet::new(),

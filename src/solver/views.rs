@@ -23,15 +23,17 @@ impl Views {
 
 /// Puts an actor's values at its solver indices.
 struct Scatter<'a> {
-    bytes: &'a mut [u8],
+    words: &'a mut [u32],
     indices: &'a [u32],
 }
 
 impl Sink for Scatter<'_> {
     #[inline]
-    fn put<T: Pod>(&mut self, index: usize, value: T) {
-        let at = self.indices[index] as usize * size_of::<T>();
-        self.bytes[at..at + size_of::<T>()].copy_from_slice(bytemuck::bytes_of(&value));
+    fn put<T: Pod>(&mut self, first: usize, values: impl ExactSizeIterator<Item = T>) {
+        let array: &mut [T] = bytemuck::cast_slice_mut(self.words);
+        for (&index, value) in self.indices[first..].iter().zip(values) {
+            array[index as usize] = value;
+        }
     }
 }
 
@@ -48,11 +50,7 @@ impl Solver {
             array.clear();
             array.resize((self.indices.capacity() * channel.size()).div_ceil(size_of::<u32>()), 0);
             for (&id, actor) in &self.actors {
-                self.read(
-                    id,
-                    channel,
-                    &mut Scatter { bytes: bytemuck::cast_slice_mut(&mut array), indices: &actor.indices },
-                );
+                self.read(id, channel, &mut Scatter { words: &mut array, indices: &actor.indices });
             }
             self.views.arrays[channel as usize] = array;
         }

@@ -4,12 +4,14 @@ use std::sync::Arc;
 
 use glam::{DVec3, Vec3};
 
+use super::grid::{Grid, Reader};
 use super::group::Group;
 use crate::backend::Grip;
 use crate::blueprint::{Blueprint, Table, Tables};
 use crate::constraint::contact::Friction;
-use crate::constraint::{Kind, PerKind};
+use crate::constraint::{Kind, Particle, PerKind};
 use crate::id::Id;
+use crate::math::Vector;
 
 /// An origin is a multiple of this many metres, and moves when its landmark strays further.
 const ORIGIN_STEP: f32 = 4.0;
@@ -43,17 +45,29 @@ impl Member {
 pub struct ActorRef<'a> {
     group: &'a Group,
     lane: usize,
+    lanes: usize,
+    points: Reader<'a, Particle<f32>>,
+    starts: Reader<'a, Vector<f32>>,
     pub member: &'a Member,
 }
 
 impl<'a> ActorRef<'a> {
+    #[inline]
     pub(super) fn new(group: &'a Group, lane: usize) -> Self {
-        Self { group, lane, member: group.members[lane].as_ref().expect("a place names a member") }
+        let member = group.members[lane].as_ref().expect("a place names a member");
+        Self {
+            group,
+            lane,
+            lanes: group.members.len(),
+            points: group.points.reader(),
+            starts: group.starts.reader(),
+            member,
+        }
     }
 
     #[inline]
     fn cell(&self, slot: u32) -> usize {
-        self.group.cell(slot as usize, self.lane)
+        slot as usize * self.lanes + self.lane
     }
 
     pub fn blueprint(&self) -> &'a Arc<Blueprint> {
@@ -67,13 +81,13 @@ impl<'a> ActorRef<'a> {
     /// Relative to the member's origin.
     #[inline]
     pub fn local(&self, slot: u32) -> Vec3 {
-        self.group.points.get(self.cell(slot)).position.into()
+        self.points.get(self.cell(slot)).position.into()
     }
 
     /// Where it was when the last step began, relative to the member's origin.
     #[inline]
     pub fn local_before(&self, slot: u32) -> Vec3 {
-        self.group.starts.get(self.cell(slot)).into()
+        self.starts.get(self.cell(slot)).into()
     }
 
     /// In the solver's frame, unrounded.
@@ -89,7 +103,7 @@ impl<'a> ActorRef<'a> {
     /// As the solve sees it: zero for an attached particle.
     #[inline]
     pub fn inverse_mass(&self, slot: u32) -> f32 {
-        self.group.points.get(self.cell(slot)).inverse_mass
+        self.points.get(self.cell(slot)).inverse_mass
     }
 
     #[inline]
@@ -102,11 +116,27 @@ impl<'a> ActorRef<'a> {
         self.group.forces.as_ref().map_or(Vec3::ZERO, |forces| forces.get(self.cell(slot)).into())
     }
 
-    /// For each entry of a table, its multipliers summed over the last step; known only if the actor had an
-    /// attachment then, and its constraints have not been touched since.
-    pub fn totals(&self, kind: Kind) -> Option<impl Fn(usize) -> f32> {
-        let totals = self.group.scratch[kind as usize].totals.as_ref()?;
-        Some(move |entry| totals.get(self.group.cell(entry, self.lane)))
+    /// The force that kept a grip's particles still against their constraints, times h² and summed over the last
+    /// step. The grip must have been in that step, and the actor not isolated since.
+    pub fn reaction(&self, grip: &Grip) -> Vec3 {
+        let mut sum = Vector::zero();
+        if let Some(reactions) = &self.group.reactions {
+            grip.holds.iter().for_each(|hold| sum += reactions.get(self.cell(hold.slot)).position);
+        }
+        for (table, scratch) in self.group.tables().iter().zip(&self.group.scratch) {
+            let Some(reactions) = scratch.anchor_reactions.as_ref().map(Grid::reader) else { continue };
+            // Neighbours mostly share their anchor.
+            let (mut anchor, mut held) = (u32::MAX, false);
+            for (entry, slots) in table.constraints() {
+                if slots[0] != anchor {
+                    (anchor, held) = (slots[0], grip.find(slots[0]).is_some());
+                }
+                if held {
+                    sum += reactions.get(self.cell(entry as u32));
+                }
+            }
+        }
+        sum.into()
     }
 }
 

@@ -1,15 +1,24 @@
 //! The pass over a tile's particles that lies between two substeps: it ends one, with its contacts,
 //! and starts the next, so that each particle is loaded once.
 
+use std::marker::PhantomData;
 use std::ops::Range;
 use std::sync::atomic::Ordering;
 
+use super::grid::Grid;
 use super::group::Group;
 use super::layout::Layout;
-use super::simd::{Isa, Wide};
+use super::simd::Isa;
+use super::wide::Wide;
 use crate::backend::Step;
-use crate::constraint::contact;
+use crate::collision::{Form, Obstacle};
+use crate::constraint::{Particle, contact};
 use crate::math::{Real, Vector};
+use crate::motion::{self, Field, Motion, Timing};
+
+/// Rows that go through their contacts together: enough to pay for setting up each collider, and few enough to
+/// stay in the first-level cache.
+const CHUNK: usize = 32;
 
 /// Takes a tile from the end of substep `ended - 1`, if any, to the start of substep `ended`, if any.
 ///
@@ -18,79 +27,197 @@ use crate::math::{Real, Vector};
 #[inline(always)]
 pub unsafe fn advance<I: Isa, L: Layout<I>>(group: &Group, tile: usize, ended: usize, step: &Step) {
     let slots = group.slots_of(tile);
-    let rows = slots.start / L::STEP..slots.end.div_ceil(L::STEP);
-    let (timing, field) = (step.timing, step.fields.get(ended).copied());
-    let (points, origin) = (group.points.floats(), group.uniforms.row::<I>(0).origin);
-    let motions = group.motions.rows::<I>(rows.end);
-    let (radii, starts) = (group.radii.rows::<I>(rows.end), group.starts.rows::<I>(rows.end));
-    let forces = group.forces.as_ref().filter(|_| group.forced).map(|forces| forces.rows::<I>(rows.end));
-    let mut nearby = group.nearby.get(tile).filter(|_| ended > 0).map(|nearby| nearby.lock());
-    let (forms, obstacles) = match &mut nearby {
-        Some(nearby) => {
-            // SAFETY: the slots are the tile's.
-            let bounds = unsafe { L::bounds(points, slots.clone()) };
-            nearby.obstacles::<I>(group, bounds, step, ended as f32 / step.fields.len() as f32)
-        }
-        None => Default::default(),
+    let all = slots.start / L::STEP..slots.end.div_ceil(L::STEP);
+    let rows = Rows::<I, L> {
+        points: group.points.floats(),
+        motions: group.motions.rows::<I>(all.end),
+        radii: group.radii.rows::<I>(all.end),
+        starts: group.starts.rows::<I>(all.end),
+        forces: group.forces.as_ref().filter(|_| group.forced).map(|forces| forces.rows::<I>(all.end)),
+        origin: &group.uniforms.row::<I>(0).origin,
+        timing: step.timing,
+        layout: PhantomData,
     };
-    let limits = (Wide::splat(timing.h), Wide::splat(timing.h * step.escape_speed));
-    let mut checksum = Wide::<I>::zero();
-
-    for row in rows {
-        // SAFETY: every grid has this row, and it belongs to the tile.
-        unsafe {
-            let slot = |lane| row * L::STEP + lane;
-            let (mut particle, mut motion) = (L::load(points, slot), motions.add(row).read());
-            if ended == 0 {
-                starts.add(row).write(particle.position);
-            } else {
-                motion.correct(particle.position, &timing);
+    let mut nearby = group.nearby.get(tile).filter(|_| ended > 0).map(|nearby| nearby.lock());
+    let field = step.fields.get(ended);
+    let mut checksum = Wide::zero();
+    // SAFETY: the caller's promises; the rows and slots are the tile's.
+    unsafe {
+        let (forms, obstacles) = match &mut nearby {
+            Some(nearby) => {
+                let t = ended as f32 / step.fields.len() as f32;
+                nearby.obstacles::<I>(group, L::bounds(rows.points, slots.clone()), step, t)
             }
-            for (&form, obstacle) in forms.iter().zip(obstacles) {
-                let free = particle.inverse_mass.is_positive();
-                if let Some(touch) = obstacle.touch(form, particle.position, radii.add(row).read(), free) {
-                    let surface_velocity = obstacle.velocity_at(particle.position);
-                    let state = (&mut particle.position, &mut motion.velocity);
-                    contact::resolve(state, &touch, surface_velocity, obstacle.friction, limits);
+            None => Default::default(),
+        };
+        if ended == 0 {
+            rows.proceed::<START>(all, field, &mut checksum);
+        } else if forms.is_empty() {
+            rows.proceed::<SOLVED>(all, field, &mut checksum);
+        } else {
+            for first in all.clone().step_by(CHUNK) {
+                let chunk = first..all.end.min(first + CHUNK);
+                for row in chunk.clone() {
+                    let (particle, velocity) = rows.state::<SOLVED>(row);
+                    rows.motions.add(row).write(Motion { velocity, predicted: particle.position });
+                }
+                for (form, obstacle) in forms.iter().zip(obstacles) {
+                    // A constant form leaves the other tests out of the loop.
+                    match form {
+                        Form::Round => rows.collide(chunk.clone(), Form::Round, obstacle, step.escape_speed),
+                        Form::Box => rows.collide(chunk.clone(), Form::Box, obstacle, step.escape_speed),
+                        Form::Plane => rows.collide(chunk.clone(), Form::Plane, obstacle, step.escape_speed),
+                    }
+                }
+                rows.proceed::<COLLIDED>(chunk, field, &mut checksum);
+            }
+        }
+        if let Some(reactions) = &group.reactions {
+            carry(group, reactions, slots, ended, step.fields.len());
+        }
+    }
+    if checksum.non_finite_lanes() != 0 {
+        group.faults.fetch_or(checksum.non_finite_lanes(), Ordering::Relaxed);
+    }
+}
+
+/// Where a particle's state is: as the last step left it; as the constraints did; or, after contacts, with its
+/// position in `Motion::predicted`, where every layout has it as vectors.
+const START: u8 = 0;
+const SOLVED: u8 = 1;
+const COLLIDED: u8 = 2;
+
+/// A group's arrays. Every method must be given rows that exist and that nothing else is using.
+struct Rows<'a, I: Isa, L> {
+    points: *mut f32,
+    motions: *mut Motion<Wide<I>>,
+    radii: *mut Wide<I>,
+    starts: *mut Vector<Wide<I>>,
+    forces: Option<*mut Vector<Wide<I>>>,
+    origin: &'a Vector<Wide<I>>,
+    timing: Timing,
+    layout: PhantomData<L>,
+}
+
+// SAFETY, of every block: that promise.
+impl<I: Isa, L: Layout<I>> Rows<'_, I, L> {
+    #[inline(always)]
+    unsafe fn particle(&self, row: usize) -> Particle<Wide<I>> {
+        unsafe { L::load(self.points, |lane| row * L::STEP + lane) }
+    }
+
+    /// A row's particles and velocities.
+    #[inline(always)]
+    unsafe fn state<const FROM: u8>(&self, row: usize) -> (Particle<Wide<I>>, Vector<Wide<I>>) {
+        let (particle, motion) = unsafe { (self.particle(row), self.motions.add(row).read()) };
+        match FROM {
+            START => {
+                unsafe { self.starts.add(row).write(particle.position) };
+                (particle, motion.velocity)
+            }
+            SOLVED => (particle, motion.corrected(particle.position, &self.timing)),
+            _ => (Particle { position: motion.predicted, ..particle }, motion.velocity),
+        }
+    }
+
+    #[inline(always)]
+    unsafe fn put(&self, row: usize, particle: Particle<Wide<I>>, velocity: Vector<Wide<I>>) {
+        unsafe {
+            L::store(self.points, |lane| row * L::STEP + lane, particle);
+            self.motions.add(row).write(Motion { velocity, predicted: particle.position });
+        }
+    }
+
+    /// Starts a substep in `field`, or without one ends the step and adds the rows to `checksum`.
+    #[inline(always)]
+    unsafe fn proceed<const FROM: u8>(
+        &self,
+        rows: Range<usize>,
+        field: Option<&Field>,
+        checksum: &mut Wide<I>,
+    ) {
+        unsafe {
+            match (field, self.forces) {
+                // The usual case, spelt out so that its loop has no branches.
+                (Some(&Field { uniform, spin: None }), None) => {
+                    self.predict::<FROM>(rows, Field { uniform, spin: None }, None)
+                }
+                (Some(&field), forces) => self.predict::<FROM>(rows, field, forces),
+                (None, _) => {
+                    for row in rows {
+                        let (particle, velocity) = self.state::<FROM>(row);
+                        let velocity = motion::finish(velocity, &self.timing);
+                        self.put(row, particle, velocity);
+                        let Vector { x, y, z } = particle.position + velocity;
+                        *checksum = *checksum + (x + y + z);
+                    }
                 }
             }
-            if let Some(field) = &field {
-                #[expect(
-                    clippy::manual_map,
-                    reason = "a closure might not be inlined, and would lack the instruction set"
-                )]
-                let force = match forces {
-                    Some(forces) => Some(forces.add(row).read()),
-                    None => None,
-                };
-                motion.predict(&mut particle, origin, force, field, &timing);
-            } else {
-                motion.finish(&timing);
-                let Vector { x, y, z } = particle.position + motion.velocity;
-                checksum = checksum + (x + y + z);
-            }
-            L::store(points, slot, particle);
-            motions.add(row).write(motion);
         }
     }
 
-    let faults = !Wide::<I>::bits(checksum.is_finite()) & ((1 << I::WIDTH) - 1);
-    if faults != 0 {
-        group.faults.fetch_or(faults, Ordering::Relaxed);
+    #[inline(always)]
+    unsafe fn predict<const FROM: u8>(
+        &self,
+        rows: Range<usize>,
+        field: Field,
+        forces: Option<*mut Vector<Wide<I>>>,
+    ) {
+        for row in rows {
+            unsafe {
+                let (mut particle, mut velocity) = self.state::<FROM>(row);
+                let force = forces.map(|forces| &*forces.add(row));
+                motion::predict((&mut particle, &mut velocity), self.origin, force, &field, &self.timing);
+                self.put(row, particle, velocity);
+            }
+        }
     }
-    if group.gripped {
-        // SAFETY: the slots are the tile's.
-        unsafe { carry(group, slots, ended, step.fields.len()) };
+
+    /// Finds the rows near an obstacle without a branch, since which they are cannot be predicted, and then
+    /// resolves those.
+    #[inline(always)]
+    unsafe fn collide(
+        &self,
+        rows: Range<usize>,
+        form: Form,
+        obstacle: &Obstacle<Wide<I>>,
+        escape_speed: f32,
+    ) {
+        let (mut near, mut count) = ([0u8; CHUNK], 0);
+        for row in rows.clone() {
+            let (position, radius) =
+                unsafe { ((*self.motions.add(row)).predicted, self.radii.add(row).read()) };
+            near[count % CHUNK] = (row - rows.start) as u8;
+            count += usize::from(Wide::<I>::any(obstacle.touch(form, position, radius).near));
+        }
+        let limits = (Wide::splat(self.timing.h), Wide::splat(self.timing.h * escape_speed));
+        for &offset in &near[..count] {
+            let row = rows.start + usize::from(offset);
+            unsafe {
+                let Motion { velocity, predicted: position } = &mut *self.motions.add(row);
+                let mut touch = obstacle.touch(form, *position, self.radii.add(row).read());
+                touch.near = touch.near & self.particle(row).inverse_mass.is_positive();
+                let surface_velocity =
+                    obstacle.velocity_under(*position, *velocity, Wide::splat(0.5 * self.timing.h));
+                contact::resolve((position, velocity), &touch, surface_velocity, obstacle.friction, limits);
+            }
+        }
     }
 }
 
 /// Puts attached particles where their bodies will be when the next substep ends, or after the last
-/// gives them their velocity.
+/// gives them their velocity. Before the first, it clears their reactions.
 ///
 /// # Safety
 /// Nothing else may be using `slots`.
 #[inline(never)]
-unsafe fn carry(group: &Group, slots: Range<usize>, ended: usize, substeps: usize) {
+unsafe fn carry(
+    group: &Group,
+    reactions: &Grid<Particle<f32>>,
+    slots: Range<usize>,
+    ended: usize,
+    substeps: usize,
+) {
     for (lane, member) in group.members() {
         for grip in &member.grips {
             let first = grip.holds.partition_point(|hold| (hold.slot as usize) < slots.start);
@@ -105,6 +232,9 @@ unsafe fn carry(group: &Group, slots: Range<usize>, ended: usize, substeps: usiz
                 let cell = group.cell(hold.slot as usize, lane);
                 // SAFETY: the cell's slot is among `slots`.
                 unsafe {
+                    if ended == 0 {
+                        reactions.edit_shared(cell, |sum| sum.position = Vector::zero());
+                    }
                     if ended == substeps {
                         group.motions.edit_shared(cell, |motion| motion.velocity = hold.velocity.into());
                     } else {

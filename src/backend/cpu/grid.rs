@@ -5,7 +5,8 @@ use std::cell::UnsafeCell;
 use std::marker::PhantomData;
 use std::mem::MaybeUninit;
 
-use super::simd::{Isa, Wide};
+use super::simd::Isa;
+use super::wide::Wide;
 use crate::collision::{Obstacle, Passage};
 use crate::constraint::Particle;
 use crate::math::Vector;
@@ -71,24 +72,14 @@ impl<T: Record> Grid<T> {
         self.lines.as_ptr().cast::<f32>().cast_mut()
     }
 
-    /// The first float of a cell; the others follow `self.width` apart.
     #[inline(always)]
-    fn first(&self, cell: usize) -> *mut f32 {
-        assert!(cell < self.cells);
-        let lane = cell & (self.width - 1);
-        self.floats().wrapping_add((cell - lane) * T::FIELDS + lane)
+    pub fn reader(&self) -> Reader<'_, T> {
+        Reader { floats: self.floats(), cells: self.cells, width: self.width, grid: PhantomData }
     }
 
     #[inline(always)]
     pub fn get(&self, cell: usize) -> T {
-        let (first, mut record) = (self.first(cell), MaybeUninit::<T>::uninit());
-        // SAFETY: the cell is in range, and a record is `FIELDS` floats, all of which are written.
-        unsafe {
-            for field in 0..T::FIELDS {
-                record.as_mut_ptr().cast::<f32>().add(field).write(first.add(field * self.width).read());
-            }
-            record.assume_init()
-        }
+        self.reader().get(cell)
     }
 
     #[inline(always)]
@@ -107,7 +98,7 @@ impl<T: Record> Grid<T> {
     /// Nothing else may be using this cell.
     #[inline(always)]
     pub unsafe fn edit_shared(&self, cell: usize, change: impl FnOnce(&mut T)) {
-        let (first, mut record) = (self.first(cell), self.get(cell));
+        let (first, mut record) = (self.reader().first(cell), self.get(cell));
         change(&mut record);
         for field in 0..T::FIELDS {
             // SAFETY: the cell is in range and ours, and a record is `FIELDS` floats.
@@ -120,7 +111,7 @@ impl<T: Record> Grid<T> {
     /// Sets every cell of a row.
     #[inline(always)]
     pub fn fill_row(&mut self, row: usize, record: T) {
-        let first = self.first(row * self.width);
+        let first = self.reader().first(row * self.width);
         for field in 0..T::FIELDS {
             // SAFETY: the row is in range, the borrow is exclusive, and a record is `FIELDS` floats.
             unsafe {
@@ -151,5 +142,36 @@ impl<T: Record> Grid<T> {
     pub fn row_mut<I: Isa>(&mut self, row: usize) -> &mut T::Over<Wide<I>> {
         // SAFETY: as for `row`, and the borrow is exclusive.
         unsafe { &mut *self.rows::<I>(row + 1).add(row) }
+    }
+}
+
+/// A grid's address and shape by value, so that a loop which also writes elsewhere can keep them in registers.
+#[derive(Clone, Copy)]
+pub struct Reader<'a, T> {
+    floats: *mut f32,
+    cells: usize,
+    width: usize,
+    grid: PhantomData<&'a Grid<T>>,
+}
+
+impl<T: Record> Reader<'_, T> {
+    /// The first float of a cell; the others follow `self.width` apart.
+    #[inline(always)]
+    fn first(self, cell: usize) -> *mut f32 {
+        assert!(cell < self.cells);
+        let lane = cell & (self.width - 1);
+        self.floats.wrapping_add((cell - lane) * T::FIELDS + lane)
+    }
+
+    #[inline(always)]
+    pub fn get(self, cell: usize) -> T {
+        let (first, mut record) = (self.first(cell), MaybeUninit::<T>::uninit());
+        // SAFETY: the cell is in range, and a record is `FIELDS` floats, all of which are written.
+        unsafe {
+            for field in 0..T::FIELDS {
+                record.as_mut_ptr().cast::<f32>().add(field).write(first.add(field * self.width).read());
+            }
+            record.assume_init()
+        }
     }
 }

@@ -12,7 +12,7 @@ use super::grid::{Grid, Record, records};
 use super::nearby::Nearby;
 use crate::backend::Step;
 use crate::blueprint::{Blueprint, TILE, Tables};
-use crate::constraint::{Kind, Particle, PerKind};
+use crate::constraint::{Evaluation, Kind, Particle, PerKind};
 use crate::id::Id;
 use crate::math::Vector;
 use crate::motion::Motion;
@@ -34,8 +34,8 @@ records!(Uniforms);
 /// What solving one kind of constraint needs beyond the particles; each part exists only while it is needed.
 #[derive(Default)]
 pub struct Scratch {
-    /// Each constraint's multipliers summed over the step, from which attachments learn their force.
-    pub totals: Option<Grid<f32>>,
+    /// Like `Group::reactions`, but by entry, for a first particle that is only read and so may be shared.
+    pub anchor_reactions: Option<Grid<Vector<f32>>>,
     /// Each constraint's multipliers summed over a substep's iterations.
     pub multipliers: Option<Grid<f32>>,
     /// For averaged evaluation: each particle's summed corrections and, in place of its inverse mass, their number.
@@ -64,12 +64,20 @@ pub struct Group {
     pub nearby: Vec<Mutex<Nearby>>,
     /// Whether `uniforms` and `nearby` lag behind the members.
     pub stale: bool,
-    /// Whether any member has an attachment.
-    pub gripped: bool,
+    /// While any member has an attachment: in place of each attached particle's position, the force that kept
+    /// it still against its constraints, times h² and summed over the step.
+    pub reactions: Option<Grid<Particle<f32>>>,
     /// One bit for each lane that went non-finite.
     pub faults: AtomicU32,
     /// Roughly the nanoseconds that the coming step will take.
     pub work: f32,
+}
+
+/// Makes or drops a part, so that it exists exactly while it is needed.
+fn fit<T>(part: &mut Option<T>, needed: bool, make: impl FnOnce() -> T) {
+    if part.is_some() != needed {
+        *part = needed.then(make);
+    }
 }
 
 impl Group {
@@ -91,7 +99,7 @@ impl Group {
             scratch: Default::default(),
             nearby: Vec::new(),
             stale: true,
-            gripped: false,
+            reactions: None,
             faults: AtomicU32::new(0),
             work: 0.0,
         }
@@ -174,10 +182,17 @@ impl Group {
     }
 
     fn solves_of(&self, kind: Kind, step: &Step) -> u64 {
-        let evaluation = step.evaluations[kind as usize];
-        self.tables[kind as usize].len() as u64
-            * u64::from(evaluation.iterations)
-            * u64::from(evaluation.enabled)
+        self.tables[kind as usize].len() as u64 * u64::from(self.sweeps(kind, step))
+    }
+
+    /// The passes over one kind of constraint in one substep.
+    pub fn sweeps(&self, kind: Kind, step: &Step) -> u32 {
+        let Evaluation { enabled, iterations, averaged, .. } = step.evaluations[kind as usize];
+        match (enabled && self.tables[kind as usize].len() > 0, kind) {
+            (false, _) => 0,
+            (true, Kind::Distance) if self.blueprint.retraced && !averaged => 2 * iterations,
+            (true, _) => iterations,
+        }
     }
 
     /// Brings everything that the kernels read up to date. It allocates only when something has changed.
@@ -190,7 +205,7 @@ impl Group {
         let tiles = if step.world.len() > 0 { self.blueprint.tiling.tile_count() } else { 0 };
         self.nearby.resize_with(tiles, || Mutex::new(Nearby::new(self.width, step.world.len())));
         let gripped = self.members().any(|(_, member)| !member.grips.is_empty());
-        self.gripped = gripped;
+        fit(&mut self.reactions, gripped, || Grid::new(self.points.cells(), self.members.len()));
         Kind::ALL.into_iter().for_each(|kind| self.fit_scratch(kind, step));
 
         let solves: f32 =
@@ -222,18 +237,14 @@ impl Group {
     }
 
     fn fit_scratch(&mut self, kind: Kind, step: &Step) {
-        fn fit<T>(part: &mut Option<T>, needed: bool, make: impl FnOnce() -> T) {
-            if part.is_some() != needed {
-                *part = needed.then(make);
-            }
-        }
-        let (solved, evaluation) = (self.solves_of(kind, step) > 0, step.evaluations[kind as usize]);
+        let (sweeps, averaged) = (self.sweeps(kind, step), step.evaluations[kind as usize].averaged);
         let (table, scratch, lanes) =
             (&self.tables[kind as usize], &mut self.scratch[kind as usize], self.members.len());
-        let per_entry = || Grid::new(table.rests().len() * lanes, self.width);
-        fit(&mut scratch.totals, solved && self.gripped, per_entry);
-        fit(&mut scratch.multipliers, solved && evaluation.iterations > 1, per_entry);
-        fit(&mut scratch.shifts, solved && evaluation.averaged, || {
+        let (entries, anchored) =
+            (table.rests().len() * lanes, kind.moved().start > 0 && self.reactions.is_some());
+        fit(&mut scratch.anchor_reactions, sweeps > 0 && anchored, || Grid::new(entries, self.width));
+        fit(&mut scratch.multipliers, sweeps > 1 && !table.is_rigid(), || Grid::new(entries, self.width));
+        fit(&mut scratch.shifts, sweeps > 0 && averaged, || {
             let mut shifts = Grid::<Particle<f32>>::new(self.points.cells(), lanes);
             for &slot in table.constraints().flat_map(|(_, slots)| &slots[kind.moved()]) {
                 (0..lanes).for_each(|lane| {

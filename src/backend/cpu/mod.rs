@@ -19,6 +19,7 @@ mod solve;
 mod substeps;
 mod team;
 mod threads;
+mod wide;
 
 use std::sync::Arc;
 use std::time::Duration;

@@ -8,7 +8,8 @@ use glam::Vec3;
 
 use super::grid::{Grid, records};
 use super::group::Group;
-use super::simd::{Isa, Wide};
+use super::simd::Isa;
+use super::wide::Wide;
 use crate::backend::Step;
 use crate::collision::{Form, Obstacle, Passage, World};
 use crate::id::Id;

@@ -1,7 +1,5 @@
-//! [`Real`] for the native vector of each instruction set, and the one operation that is written per
-//! instruction set: moving particles between `xyzw` records and lanes.
-
-use std::ops::{Add, Div, Mul, Neg, Sub};
+//! The instruction sets, and the one operation that is written for each: moving particles between `xyzw`
+//! records and lanes.
 
 #[cfg(not(any(
     target_arch = "x86",
@@ -18,8 +16,6 @@ use fearless_simd::prelude::*;
 #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
 pub use fearless_simd::{Avx2, Avx512, Sse2 as Baseline};
 use fearless_simd::{Level, f32x4};
-
-use crate::math::Real;
 
 /// An instruction set that this processor has.
 #[derive(Clone, Copy, Debug)]
@@ -228,90 +224,5 @@ mod x86 {
                 }
             }
         }
-    }
-}
-
-/// A native vector of floats.
-#[derive(Clone, Copy)]
-#[repr(transparent)]
-pub(super) struct Wide<I: Isa>(pub I::f32s);
-
-impl<I: Isa> Wide<I> {
-    /// # Safety
-    /// `I::WIDTH` floats must be readable at `from`.
-    #[inline(always)]
-    pub unsafe fn load(from: *const f32) -> Self {
-        // SAFETY: the caller's promise.
-        Self(I::f32s::from_slice(I::get(), unsafe { std::slice::from_raw_parts(from, I::WIDTH) }))
-    }
-
-    /// One bit for each lane of `mask`.
-    #[inline(always)]
-    pub fn bits(mask: I::mask32s) -> u32 {
-        mask.to_bitmask() as u32
-    }
-
-    /// The lanes that are neither NaN nor infinite.
-    #[inline(always)]
-    pub fn is_finite(self) -> I::mask32s {
-        self.0.is_finite()
-    }
-}
-
-macro_rules! operators {
-    ($($operator:ident $method:ident),+) => {$(
-        impl<I: Isa> $operator for Wide<I> {
-            type Output = Self;
-            #[inline(always)]
-            fn $method(self, other: Self) -> Self {
-                Self(self.0.$method(other.0))
-            }
-        }
-    )+};
-}
-operators!(Add add, Sub sub, Mul mul, Div div);
-
-impl<I: Isa> Neg for Wide<I> {
-    type Output = Self;
-    #[inline(always)]
-    fn neg(self) -> Self {
-        Self(-self.0)
-    }
-}
-
-impl<I: Isa> Real for Wide<I> {
-    type Mask = I::mask32s;
-
-    #[inline(always)]
-    fn splat(value: f32) -> Self {
-        Self(I::f32s::splat(I::get(), value))
-    }
-    #[inline(always)]
-    fn sqrt(self) -> Self {
-        Self(self.0.sqrt())
-    }
-    #[inline(always)]
-    fn abs(self) -> Self {
-        Self(self.0.abs())
-    }
-    #[inline(always)]
-    fn min(self, other: Self) -> Self {
-        Self(self.0.min(other.0))
-    }
-    #[inline(always)]
-    fn max(self, other: Self) -> Self {
-        Self(self.0.max(other.0))
-    }
-    #[inline(always)]
-    fn lt(self, other: Self) -> Self::Mask {
-        self.0.simd_lt(other.0)
-    }
-    #[inline(always)]
-    fn select(mask: Self::Mask, set: Self, clear: Self) -> Self {
-        Self(mask.select(set.0, clear.0))
-    }
-    #[inline(always)]
-    fn any(mask: Self::Mask) -> bool {
-        mask.any_true()
     }
 }

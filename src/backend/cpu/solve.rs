@@ -1,51 +1,55 @@
 //! Projects one block of constraints, a vector at a time.
 
+use super::grid::Grid;
 use super::group::Group;
 use super::layout::Layout;
-use super::simd::{Isa, Wide};
+use super::simd::Isa;
+use super::wide::Wide;
 use crate::backend::Step;
 use crate::constraint::{Constraint, Kind, Particle, Softness, project};
 use crate::math::{Real, Vector};
 
-/// One iteration over the constraints of one kind.
+/// One sweep over the constraints of one kind.
 #[derive(Clone, Copy)]
 pub struct Pass {
     pub kind: Kind,
     pub substep: usize,
-    pub iteration: u32,
+    pub sweep: u32,
 }
 
-/// A sum for each constraint, which starts again from zero in a `fresh` pass.
-#[derive(Clone, Copy)]
-struct Tally<I: Isa> {
-    sums: *mut Wide<I>,
-    fresh: bool,
-}
-
-impl<I: Isa> Tally<I> {
-    #[inline(always)]
-    unsafe fn get(self, vector: usize) -> Wide<I> {
-        // SAFETY: the caller names a vector of the table.
-        if self.fresh { Wide::zero() } else { unsafe { self.sums.add(vector).read() } }
-    }
-
-    #[inline(always)]
-    unsafe fn add(self, vector: usize, multiplier: Wide<I>) {
-        // SAFETY: the caller names a vector of its own block.
-        unsafe { self.sums.add(vector).write(self.get(vector) + multiplier) }
+impl Pass {
+    /// Every second sweep retraces the one before; `Blueprint::retraced` says why.
+    pub fn backward(&self) -> bool {
+        self.sweep % 2 == 1
     }
 }
 
-/// `PLAIN` promises one sequential iteration, and leaves the other cases out of the loop.
+/// All that the inner loop reads, copied so that its stores cannot be thought to change any of it.
+struct Operands<I: Isa> {
+    points: *mut f32,
+    corners: *const u32,
+    rests: *const f32,
+    compliances: *const f32,
+    rest_scale: Wide<I>,
+    /// Turns a compliance into `Softness::alpha`.
+    softening: f32,
+    weight_scale: f32,
+    relaxation: f32,
+    /// Whether this is the first sweep of a substep, and of the step. Sums start again from zero then.
+    starts_substep: bool,
+    starts_step: bool,
+    reactions: Option<*mut f32>,
+    anchor_reactions: Option<*mut Vector<Wide<I>>>,
+    multipliers: Option<*mut Wide<I>>,
+    shifts: Option<*mut f32>,
+}
+
+/// `PLAIN` promises that there are neither multipliers to remember nor shifts, and leaves the other cases out of the loop.
 ///
 /// # Safety
 /// The group must have layout `L` and be prepared for `step`, `C` must be `pass.kind`, and only blocks
 /// of the same stage may be running on the group.
 #[inline(always)]
-#[expect(
-    clippy::needless_range_loop,
-    reason = "constant ranges unroll, which keeps the particles in registers"
-)]
 pub unsafe fn solve<I: Isa, L: Layout<I>, C: Constraint<N>, const N: usize, const PLAIN: bool>(
     group: &Group,
     block: usize,
@@ -53,66 +57,119 @@ pub unsafe fn solve<I: Isa, L: Layout<I>, C: Constraint<N>, const N: usize, cons
     step: &Step,
 ) {
     let kind = pass.kind as usize;
-    let (table, scratch, relaxation) =
-        (&*group.tables()[kind], &group.scratch[kind], step.evaluations[kind].relaxation);
-    let (corners, rests, compliances) =
-        (table.corners().as_ptr(), table.rests().as_ptr(), table.compliances().as_ptr());
-    let points = group.points.floats();
-    let rest_scale = group.uniforms.row::<I>(0).rest_scales[kind];
-    let softening = Wide::splat(step.timing.inverse_h * step.timing.inverse_h / relaxation);
-    let weight_scale = Wide::splat(step.restraint / relaxation);
-
-    let tally = |sums: &Option<super::grid::Grid<f32>>, fresh| {
-        sums.as_ref().map(|sums| Tally::<I> { sums: sums.rows::<I>(table.rests().len() / L::STEP), fresh })
+    let (table, scratch) = (&*group.tables()[kind], &group.scratch[kind]);
+    let (relaxation, vectors) = (step.evaluations[kind].relaxation, table.rests().len() / L::STEP);
+    let operands = Operands::<I> {
+        points: group.points.floats(),
+        corners: table.corners().as_ptr(),
+        rests: table.rests().as_ptr(),
+        compliances: table.compliances().as_ptr(),
+        rest_scale: group.uniforms.row::<I>(0).rest_scales[kind],
+        softening: step.timing.inverse_h * step.timing.inverse_h / relaxation,
+        weight_scale: step.restraint / relaxation,
+        relaxation,
+        starts_substep: pass.sweep == 0,
+        starts_step: pass.sweep == 0 && pass.substep == 0,
+        reactions: group.reactions.as_ref().map(Grid::floats),
+        anchor_reactions: scratch.anchor_reactions.as_ref().map(|sums| sums.rows::<I>(vectors)),
+        multipliers: scratch.multipliers.as_ref().filter(|_| !PLAIN).map(|sums| sums.rows::<I>(vectors)),
+        shifts: scratch.shifts.as_ref().filter(|_| !PLAIN).map(Grid::floats),
     };
-    let totals = tally(&scratch.totals, pass.substep == 0 && pass.iteration == 0);
-    let multipliers = if PLAIN { None } else { tally(&scratch.multipliers, pass.iteration == 0) };
-    let shifts = scratch.shifts.as_ref().filter(|_| !PLAIN).map(|shifts| shifts.floats());
+    // Two vectors at once pay for gathered pairs and for quads in lanes. Pairs in lanes hardly wait, and
+    // gathered quads run out of registers.
+    let paired = PLAIN && (N == 2) == (L::STEP > 1);
+    for run in table.runs(block, pass.backward()) {
+        let (mut vector, end) = (run.start / L::STEP, run.end.div_ceil(L::STEP));
+        // SAFETY: the caller's promises, and the vectors are in one run of the block.
+        unsafe {
+            while paired && vector + 2 <= end {
+                project_vectors::<I, L, C, N, 2>(&operands, vector);
+                vector += 2;
+            }
+            while vector < end {
+                project_vectors::<I, L, C, N, 1>(&operands, vector);
+                vector += 1;
+            }
+        }
+    }
+}
 
-    for run in table.runs(block) {
-        for vector in run.start / L::STEP..run.end.div_ceil(L::STEP) {
-            // SAFETY: a table pads its runs to whole vectors, names only slots of this group's blueprint, and
-            // lets no other block of this stage, nor another lane with a different constraint, use what is written.
-            unsafe {
-                let entry = vector * L::STEP;
-                let slots = |corner: usize| {
-                    move |lane: usize| corners.add((entry + lane) * N + corner).read() as usize
-                };
-                let mut particles = [L::load(points, slots(0)); N];
-                for corner in 1..N {
-                    particles[corner] = L::load(points, slots(corner));
-                }
-                let before = particles;
-                if let Some(shifts) = shifts {
-                    // Each constraint moves its own share of a particle's mass.
-                    for corner in C::FIRST_MOVED..N {
-                        let sharers = L::load(shifts, slots(corner)).inverse_mass;
-                        particles[corner].inverse_mass = particles[corner].inverse_mass * sharers;
-                    }
-                }
+/// Projects `K` vectors of constraints, from number `vector` on.
+///
+/// # Safety
+/// They must lie in one run. A table then pads them to whole vectors, names only slots of its blueprint, and lets
+/// no other block of the stage, nor a lane with a different constraint, use a particle that is written.
+#[inline(always)]
+#[expect(
+    clippy::needless_range_loop,
+    reason = "constant ranges unroll, which keeps the particles in registers"
+)]
+unsafe fn project_vectors<I: Isa, L: Layout<I>, C: Constraint<N>, const N: usize, const K: usize>(
+    operands: &Operands<I>,
+    vector: usize,
+) {
+    let &Operands { points, corners, shifts, .. } = operands;
+    let entry = vector * L::STEP;
+    // SAFETY: the caller's promise.
+    unsafe {
+        let slots =
+            |corner: usize| move |lane: usize| corners.add((entry + lane) * N + corner).read() as usize;
+        let mut particles = [L::load::<K>(points, slots(0)); N];
+        for corner in 1..N {
+            particles[corner] = L::load(points, slots(corner));
+        }
+        let before = particles;
+        if let Some(shifts) = shifts {
+            // Each constraint moves its own share of a particle's mass.
+            for corner in C::FIRST_MOVED..N {
+                let sharers = L::load(shifts, slots(corner)).inverse_mass;
+                particles[corner].inverse_mass = particles[corner].inverse_mass * sharers;
+            }
+        }
 
-                let alpha = L::values(compliances.add(entry)) * softening;
-                let mut softness = Softness { alpha, weight_scale, yielded: Wide::zero() };
-                if let Some(multipliers) = multipliers {
-                    softness.yielded = alpha * Wide::splat(relaxation) * multipliers.get(vector);
-                }
-                let multiplier =
-                    project::<C, _, N>(&mut particles, L::values(rests.add(entry)) * rest_scale, softness);
-                if let Some(multipliers) = multipliers {
-                    multipliers.add(vector, multiplier);
-                }
-                if let Some(totals) = totals {
-                    totals.add(vector, multiplier);
-                }
+        let rest = L::values(operands.rests.add(entry)) * Wide([operands.rest_scale.0[0]; K]);
+        let alpha = L::values(operands.compliances.add(entry)) * Wide::splat(operands.softening);
+        let mut softness =
+            Softness { alpha, weight_scale: Wide::splat(operands.weight_scale), yielded: Wide::zero() };
+        let multipliers = operands.multipliers.map(|sums| sums.add(vector).cast::<Wide<I, K>>());
+        let mut sum = Wide::zero();
+        if let Some(multipliers) = multipliers.filter(|_| !operands.starts_substep) {
+            sum = multipliers.read();
+            softness.yielded = alpha * Wide::splat(operands.relaxation) * sum;
+        }
+        let projection = project::<C, _, N>(&mut particles, rest, softness);
+        if let Some(multipliers) = multipliers {
+            multipliers.write(sum + projection.multiplier());
+        }
 
+        for corner in C::FIRST_MOVED..N {
+            if let Some(shifts) = shifts {
+                let mut shift = L::load(shifts, slots(corner));
+                shift.position += particles[corner].position - before[corner].position;
+                L::store(shifts, slots(corner), shift);
+            } else {
+                L::store(points, slots(corner), particles[corner]);
+            }
+        }
+
+        if let Some(sums) = operands.anchor_reactions.filter(|_| C::FIRST_MOVED > 0) {
+            let Vector { x, y, z } = projection.reaction(0);
+            for k in 0..K {
+                let (sum, part) = (sums.add(vector + k), Vector::new(x.part(k), y.part(k), z.part(k)));
+                sum.write(if operands.starts_step { part } else { sum.read() + part });
+            }
+        }
+        if let Some(reactions) = operands.reactions {
+            let mut lightest = particles[N - 1].inverse_mass;
+            for corner in C::FIRST_MOVED..N - 1 {
+                lightest = lightest.min(particles[corner].inverse_mass);
+            }
+            // Only the sums of attached particles are ever read, and the solve sees those as pinned.
+            if Wide::<I, K>::any(lightest.lt(Wide::splat(f32::MIN_POSITIVE))) {
                 for corner in C::FIRST_MOVED..N {
-                    if let Some(shifts) = shifts {
-                        let mut shift = L::load(shifts, slots(corner));
-                        shift.position += particles[corner].position - before[corner].position;
-                        L::store(shifts, slots(corner), shift);
-                    } else {
-                        L::store(points, slots(corner), particles[corner]);
-                    }
+                    let mut sum = L::load(reactions, slots(corner));
+                    sum.position += projection.reaction(corner);
+                    L::store(reactions, slots(corner), sum);
                 }
             }
         }
@@ -131,7 +188,7 @@ pub unsafe fn apply_shifts<I: Isa, L: Layout<I>>(group: &Group, tile: usize, kin
         // SAFETY: both grids have this row, and it belongs to the tile.
         unsafe {
             let slot = |lane| first + lane;
-            let (mut particle, shift) = (L::load(points, slot), L::load(shifts, slot));
+            let (mut particle, shift) = (L::load::<1>(points, slot), L::load(shifts, slot));
             particle.position += shift.position * Wide::one().div_or_zero(shift.inverse_mass);
             L::store(points, slot, particle);
             L::store(shifts, slot, Particle { position: Vector::zero(), ..shift });

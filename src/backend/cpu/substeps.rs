@@ -49,25 +49,25 @@ unsafe fn substeps<I: Isa, L: Layout<I>>(group: &Group, step: &Step, worker: &mu
         worker.each(tiles.clone(), |tile| {
             clock.time(&clock.particles, || kernel!(I, advance::<I, L>(group, tile, substep, step)));
         });
+        if substep == step.fields.len() {
+            break;
+        }
         for kind in Kind::SOLVE_ORDER {
-            let (table, evaluation) = (&group.tables()[kind as usize], step.evaluations[kind as usize]);
-            if substep == step.fields.len() || !evaluation.enabled || table.len() == 0 {
-                continue;
-            }
-            let (plain, timer) =
-                (evaluation.iterations == 1 && !evaluation.averaged, &clock.constraints[kind as usize]);
-            for iteration in 0..evaluation.iterations {
-                let pass = Pass { kind, substep, iteration };
+            let (table, scratch) = (&group.tables()[kind as usize], &group.scratch[kind as usize]);
+            let (averaged, timer) = (scratch.shifts.is_some(), &clock.constraints[kind as usize]);
+            let plain = !averaged && scratch.multipliers.is_none();
+            for sweep in 0..group.sweeps(kind, step) {
+                let pass = Pass { kind, substep, sweep };
                 let solve_block = |block| {
                     with_kind!(kind, |C, N| match plain {
                         true => kernel!(I, solve::<I, L, C, N, true>(group, block, pass, step)),
                         false => kernel!(I, solve::<I, L, C, N, false>(group, block, pass, step)),
                     })
                 };
-                for blocks in table.stages() {
+                for blocks in table.stages(pass.backward()) {
                     worker.each(blocks, |block| clock.time(timer, || solve_block(block)));
                 }
-                if evaluation.averaged {
+                if averaged {
                     worker.each(tiles.clone(), |tile| {
                         clock.time(timer, || kernel!(I, apply_shifts::<I, L>(group, tile, kind)));
                     });
