@@ -10,6 +10,9 @@ use crate::math::{Real, Vector};
 /// Keeps a collapsed triangle from dividing by zero; its gradient then vanishes.
 const TINY: f32 = 1e-30;
 
+/// The most that one projection turns a hinge (rad). It moves the tips in straight lines, which stretches the edges.
+const WIDEST_TURN: f32 = 0.1;
+
 pub struct Bend;
 
 impl Constraint<4> for Bend {
@@ -42,6 +45,7 @@ impl Constraint<4> for Bend {
             error,
             gradients: [end_a, end_b, tip_c, tip_d],
             divisor: R::one(),
+            caution: (error.abs() * R::splat(1.0 / WIDEST_TURN)).max(R::one()),
             gains: [
                 end_a.length_squared(),
                 end_b.length_squared(),

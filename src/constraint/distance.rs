@@ -19,6 +19,12 @@ impl Constraint<2> for Distance {
     fn measure<R: Real>([a, b]: [Vector<R>; 2], rest: R) -> Measure<R, 2> {
         let span = b - a;
         let length = span.length();
-        Measure { error: length - rest, gradients: [-span, span], divisor: length, gains: [R::one(); 2] }
+        Measure {
+            error: length - rest,
+            gradients: [-span, span],
+            divisor: length,
+            gains: [R::one(); 2],
+            caution: R::one(),
+        }
     }
 }

@@ -35,6 +35,9 @@ pub struct Measure<R, const N: usize> {
     pub divisor: R,
     /// The squared lengths of the true gradients.
     pub gains: [R; N],
+    /// At least one. More shortens a rigid step, where the gradients hold only near the present positions; the
+    /// state that iterations converge on is the same.
+    pub caution: R,
 }
 
 /// A constraint on `N` particles with one rest value.
@@ -91,13 +94,13 @@ pub fn project<C: Constraint<N>, R: Real, const N: usize>(
     for i in 1..N {
         positions[i] = particles[i].position;
     }
-    let Measure { error, gradients, divisor, gains } = C::measure(positions, rest);
+    let Measure { error, gradients, divisor, gains, caution } = C::measure(positions, rest);
     let mut weight = particles[C::FIRST_MOVED].inverse_mass * gains[C::FIRST_MOVED];
     for i in C::FIRST_MOVED + 1..N {
         weight = weight + particles[i].inverse_mass * gains[i];
     }
-    let step =
-        (error - softness.yielded).div_or_zero((weight * softness.weight_scale + softness.alpha) * divisor);
+    let step = (error - softness.yielded)
+        .div_or_zero((weight * caution * softness.weight_scale + softness.alpha) * divisor);
     for i in C::FIRST_MOVED..N {
         particles[i].position -= gradients[i] * (step * particles[i].inverse_mass);
     }

@@ -25,6 +25,7 @@ impl Constraint<4> for Volume {
             error: by_d.dot(ad) - rest,
             gradients: [by_a, by_b, by_c, by_d],
             divisor: R::one(),
+            caution: R::one(),
             gains: [
                 by_a.length_squared(),
                 by_b.length_squared(),

@@ -21,7 +21,10 @@ fn attachments_carry_the_weight_of_a_cloth_with_or_without_tethers() {
         solver.run(10.0, 60.0);
         let [left, right] = corners[copies - 1].map(|corner| corner.force());
         assert!((left + right).distance(Vec3::Y * 0.2 * G) < 0.01 * 0.2 * G, "{left} and {right}");
-        assert_near(left.y, right.y, 0.1);
+        // Each corner's share follows from where the centre of mass hangs between them.
+        let actor = actors[copies - 1];
+        let moments = actor.positions().into_iter().zip(actor.read::<f32>(SINEW_CHANNEL_INVERSE_MASS));
+        assert_near(right.y, moments.map(|(position, inverse)| (position.x + 0.5) * G / inverse).sum(), 0.02);
     }
 }
 
