@@ -73,6 +73,12 @@ pub struct Obstacle<R> {
 }
 
 impl<R: Real> Obstacle<R> {
+    /// If not, [`Self::velocity_under`] is zero.
+    #[inline(always)]
+    pub fn may_move(&self) -> bool {
+        R::any((self.velocity.abs() + self.spin.abs()).max_element().is_positive())
+    }
+
     /// Its velocity where a particle was half a substep ago. Taken at the substep's end, it would draw what
     /// rests on a turntable toward the middle.
     #[inline(always)]

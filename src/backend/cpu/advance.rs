@@ -2,6 +2,7 @@
 //! and starts the next, so that each particle is loaded once.
 
 use std::marker::PhantomData;
+use std::mem::MaybeUninit;
 use std::ops::Range;
 use std::sync::atomic::Ordering;
 
@@ -190,17 +191,33 @@ impl<I: Isa, L: Layout<I>> Rows<'_, I, L> {
             near[count % CHUNK] = (row - rows.start) as u8;
             count += usize::from(Wide::<I>::any(obstacle.touch(form, position, radius).near));
         }
-        let limits = (Wide::splat(self.timing.h), Wide::splat(self.timing.h * escape_speed));
-        for &offset in &near[..count] {
-            let row = rows.start + usize::from(offset);
-            unsafe {
-                let Motion { velocity, predicted: position } = &mut *self.motions.add(row);
-                let mut touch = obstacle.touch(form, *position, self.radii.add(row).read());
-                touch.near = touch.near & self.particle(row).inverse_mass.is_positive();
-                let surface_velocity =
-                    obstacle.velocity_under(*position, *velocity, Wide::splat(0.5 * self.timing.h));
-                contact::resolve((position, velocity), &touch, surface_velocity, obstacle.friction, limits);
-            }
+        // Two short loops overlap from row to row, where one long one would not.
+        let near = near[..count].iter().map(|&offset| rows.start + usize::from(offset));
+        let mut touches = [const { MaybeUninit::uninit() }; CHUNK];
+        for (row, slot) in near.clone().zip(&mut touches) {
+            let mut touch = unsafe {
+                obstacle.touch(form, (*self.motions.add(row)).predicted, self.radii.add(row).read())
+            };
+            touch.near = touch.near & unsafe { self.particle(row) }.inverse_mass.is_positive();
+            slot.write(touch);
+        }
+        let (h, moving) = (Wide::splat(self.timing.h), count > 0 && obstacle.may_move());
+        for (row, touch) in near.zip(&touches) {
+            // SAFETY: the loop above wrote a touch for each near row.
+            let (Motion { velocity, predicted: position }, touch) =
+                unsafe { (&mut *self.motions.add(row), touch.assume_init_ref()) };
+            let surface_velocity = if moving {
+                obstacle.velocity_under(*position, *velocity, h * Wide::splat(0.5))
+            } else {
+                Vector::zero()
+            };
+            contact::resolve(
+                (position, velocity),
+                touch,
+                surface_velocity,
+                obstacle.friction,
+                (h, h * Wide::splat(escape_speed)),
+            );
         }
     }
 }
