@@ -7,6 +7,7 @@
  * - Inputs are copied before a call returns. A null array with count 0 is valid. Stride 0 means packed.
  * - A call that fills an array writes the number of values to `count`. With a null `out` and capacity 0 it
  *   does only that, and succeeds.
+ * - Lengths, speeds and accelerations may be up to 1e9 in size, and material constants 1e12; see docs/limits.md.
  * - Any call may come from any thread. Calls on one solver queue; different solvers never wait for each other.
  */
 
@@ -107,7 +108,8 @@
 #define SINEW_CHANNEL_POSITION 0
 
 /**
- * `SinewVec3`, m/s. A step gives a pinned particle none, and an attached one its body's.
+ * `SinewVec3`, m/s. A step gives a pinned particle none, and an attached one its body's, and zeroes
+ * components under 1e-9.
  */
 #define SINEW_CHANNEL_VELOCITY 1
 
@@ -649,7 +651,8 @@ typedef struct SinewConstraintSettings {
      */
     uint32_t enabled;
     /**
-     * Passes in each substep, 1 (default) to 1000. More substeps are usually the better buy.
+     * Passes in each substep, 1 (default) to 1000; every second one runs backward. More substeps are usually the
+     * better buy. The edges of a cloth that is not flat at rest get twice this many.
      */
     uint32_t iterations;
     /**
@@ -657,7 +660,7 @@ typedef struct SinewConstraintSettings {
      */
     uint32_t evaluation;
     /**
-     * Scales each correction, 0.01 to 1.99; default 1. Above 1 stiffens, and may jitter.
+     * Scales each correction, 0.01 to 1.99; default 1. Above 1 stiffens; above 4/3, rigid constraints shake.
      */
     float relaxation;
 } SinewConstraintSettings;
@@ -709,6 +712,7 @@ typedef void *(*SinewEnqueueTask)(SinewTask task, void *context, uint32_t worker
 
 /**
  * Returns when the ticket's task has ended, or will never run. It must not call into the same solver.
+ * Both hooks are called on the stepping thread, in the default floating-point mode.
  */
 typedef void (*SinewFinishTask)(void *ticket, void *user);
 
@@ -750,7 +754,7 @@ typedef struct SinewSolverDef {
      */
     uint32_t simd;
     /**
-     * Slices of a step, 1 to 1000; default 8. Time grows with it, and stretch falls with its square.
+     * Slices of a step, 1 to 1000; default 10. Time grows with it, and stretch falls with its square.
      */
     uint32_t substeps;
     /**
@@ -1249,7 +1253,7 @@ SinewResult sinew_solver_get_def(struct SinewSolver solver, struct SinewSolverDe
 SinewResult sinew_solver_set_def(struct SinewSolver solver, const struct SinewSolverDef *def);
 
 /**
- * Advances the solver by `dt` seconds, 60 at most. Zero changes nothing.
+ * Advances the solver by `dt` seconds, 60 at most. Zero, or anything under 1e-9, changes nothing.
  */
 SinewResult sinew_solver_step(struct SinewSolver solver, float dt);
 

@@ -1,6 +1,6 @@
 //! Why a call was refused, and the argument checks that every layer shares.
 
-use std::fmt::{Debug, Display};
+use std::fmt::{Arguments, Debug, Display, Formatter};
 use std::ops::RangeInclusive;
 
 use glam::Vec3;
@@ -23,12 +23,20 @@ pub struct Error {
     pub message: String,
 }
 
+impl Error {
+    #[cold]
+    #[inline(never)]
+    pub fn new(cause: Cause, message: Arguments) -> Self {
+        Self { cause, message: message.to_string() }
+    }
+}
+
 pub type Result<T = ()> = std::result::Result<T, Error>;
 
 /// Builds an [`Error`] from a [`Cause`] and a format string.
 macro_rules! error {
     ($cause:ident, $($message:tt)+) => {
-        $crate::error::Error { cause: $crate::error::Cause::$cause, message: format!($($message)+) }
+        $crate::error::Error::new($crate::error::Cause::$cause, format_args!($($message)+))
     };
 }
 
@@ -44,8 +52,18 @@ macro_rules! ensure {
 
 pub(crate) use {ensure, error};
 
+/// Names an element of an array argument, at no cost until it is printed.
+#[derive(Clone, Copy)]
+pub struct Nth(pub &'static str, pub usize);
+
+impl Display for Nth {
+    fn fmt(&self, out: &mut Formatter) -> std::fmt::Result {
+        write!(out, "{}[{}]", self.0, self.1)
+    }
+}
+
 /// Passes on a value inside `range`; NaN is outside every range.
-#[inline]
+#[inline(always)]
 pub fn within<T: PartialOrd + Debug>(name: impl Display, value: T, range: RangeInclusive<T>) -> Result<T> {
     let (low, high) = (range.start(), range.end());
     ensure!(
@@ -57,7 +75,7 @@ pub fn within<T: PartialOrd + Debug>(name: impl Display, value: T, range: RangeI
 }
 
 /// Passes on a finite vector whose components are at most `limit` in size.
-#[inline]
+#[inline(always)]
 pub fn bounded(name: impl Display, value: Vec3, limit: f32) -> Result<Vec3> {
     ensure!(
         value.abs().cmple(Vec3::splat(limit)).all(),

@@ -4,7 +4,7 @@ use glam::Vec3;
 
 use super::{Blueprint, Tiling};
 use crate::constraint::Description;
-use crate::error::{Result, bounded, ensure, within};
+use crate::error::{Nth, Result, bounded, ensure, within};
 use crate::limits;
 
 /// A rest value of zero is taken from the positions.
@@ -18,8 +18,8 @@ pub fn build(
     ensure!(count > 0, InvalidArgument, "particle_count is 0; a blueprint needs a particle");
     within("radius", radius, 0.0..=limits::EXTENT)?;
     for (i, (&position, &inverse_mass)) in positions.iter().zip(&inverse_masses).enumerate() {
-        bounded(format_args!("positions[{i}]"), position, limits::EXTENT)?;
-        within(format_args!("inverse_masses[{i}]"), inverse_mass, 0.0..=limits::COEFFICIENT)?;
+        bounded(Nth("positions", i), position, limits::EXTENT)?;
+        within(Nth("inverse_masses", i), inverse_mass, 0.0..=limits::COEFFICIENT)?;
     }
     for (i, constraint) in constraints.iter_mut().enumerate() {
         let particles = constraint.particles();

@@ -1,5 +1,6 @@
 //! Blueprints: immutable particles and constraints, ordered for the solve, and the builders that make them.
 
+mod buckets;
 pub mod cloth;
 mod colouring;
 pub mod custom;

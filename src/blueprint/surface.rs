@@ -4,8 +4,9 @@ use glam::Vec3;
 use rustc_hash::FxHashMap;
 
 use super::Tiling;
+use super::buckets::Buckets;
 use super::weld::weld;
-use crate::error::{Result, bounded, ensure, within};
+use crate::error::{Nth, Result, bounded, ensure, within};
 use crate::limits;
 
 /// The weld distance that 0 stands for, as a share of the mesh's diagonal.
@@ -42,7 +43,7 @@ pub struct Surface {
 }
 
 /// One triangle's use of an edge, in slots.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default)]
 pub struct Wing {
     /// The lower first.
     pub edge: [u32; 2],
@@ -112,7 +113,9 @@ pub fn clean(vertices: &[Vec3], faces: &[[u32; 3]], weld_distance: f32) -> Resul
     let wings = wings(&triangles, &tiling);
     orient(&mut triangles, &wings, &mut repairs);
     repairs.pieces = count_pieces(positions.len(), &wings);
-    mark_backs(&mut map, faces, &became, &triangles);
+    if repairs.duplicate_faces > 0 {
+        mark_backs(&mut map, faces, &became, &triangles);
+    }
     adopt_strays(&mut map, vertices, faces);
     Ok(Cleaned { surface: Surface { vertices: map, triangles, repairs }, positions, tiling, wings })
 }
@@ -122,11 +125,11 @@ fn check(vertices: &[Vec3], faces: &[[u32; 3]]) -> Result<(Vec<bool>, f32)> {
     ensure!(!vertices.is_empty(), InvalidArgument, "mesh.vertex_count is 0");
     ensure!(!faces.is_empty(), InvalidArgument, "the mesh has no faces");
     for (i, &vertex) in vertices.iter().enumerate() {
-        bounded(format_args!("mesh.positions[{i}]"), vertex, limits::EXTENT)?;
+        bounded(Nth("mesh.positions", i), vertex, limits::EXTENT)?;
     }
     let (mut used, mut low, mut high) = (vec![false; vertices.len()], Vec3::MAX, Vec3::MIN);
     for (i, &index) in faces.as_flattened().iter().enumerate() {
-        let index = within(format_args!("mesh.indices[{i}]"), index as usize, 0..=vertices.len() - 1)?;
+        let index = within(Nth("mesh.indices", i), index as usize, 0..=vertices.len() - 1)?;
         used[index] = true;
         (low, high) = (low.min(vertices[index]), high.max(vertices[index]));
     }
@@ -152,17 +155,21 @@ fn number_particles(vertices: &[Vec3], kept: &[u32], triangles: &mut [[u32; 3]])
 }
 
 fn wings(triangles: &[[u32; 3]], tiling: &Tiling) -> Vec<Wing> {
-    let mut wings = Vec::with_capacity(3 * triangles.len());
-    for (triangle, corners) in (0..).zip(triangles) {
-        let [a, b, c] = corners.map(|particle| tiling.slots()[particle as usize]);
-        wings.extend([(a, b, c), (b, c, a), (c, a, b)].map(|(from, to, tip)| Wing {
+    let slot = |particle: u32| tiling.slots()[particle as usize];
+    let wings = (0..).zip(triangles).flat_map(|(triangle, &[a, b, c])| {
+        let wing = |from: u32, to: u32, tip| Wing {
             edge: [from.min(to), from.max(to)],
             tip,
             triangle,
             rising: from < to,
-        }));
+        };
+        let (a, b, c) = (slot(a), slot(b), slot(c));
+        [wing(a, b, c), wing(b, c, a), wing(c, a, b)]
+    });
+    let mut wings = Buckets::new(tiling.slots().len(), wings.map(|wing| (wing.edge[0], wing))).into_items();
+    for fan in wings.chunk_by_mut(|a, b| a.edge[0] == b.edge[0]) {
+        fan.sort_unstable_by_key(|wing| u64::from(wing.edge[1]) << 32 | u64::from(wing.tip));
     }
-    wings.sort_unstable_by_key(|wing| (u64::from(wing.edge[0]) << 32 | u64::from(wing.edge[1]), wing.tip));
     wings
 }
 

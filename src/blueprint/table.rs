@@ -58,11 +58,11 @@ fn walk(ranges: &[Range<u32>], backward: bool) -> impl Iterator<Item = Range<usi
 
 impl Table {
     pub fn new<'a>(kind: Kind, constraints: impl Iterator<Item = &'a Description>, tiling: &Tiling) -> Self {
-        let moved = kind.moved();
+        let (moved, slot) = (kind.moved(), |particle: u32| tiling.slots()[particle as usize]);
         let mut items: Vec<Item> = constraints
             .zip(0..)
             .map(|(&Description { particles, rest, compliance, .. }, index)| {
-                let slots = particles.map(|particle| tiling.slots()[particle as usize]);
+                let slots = [slot(particles[0]), slot(particles[1]), slot(particles[2]), slot(particles[3])];
                 let tile =
                     slots[moved.clone()].iter().fold(u32::MAX, |low, &slot| low.min(slot)) / TILE as u32;
                 Item { slots, rest, compliance, index, tile, colour: 0 }
@@ -148,7 +148,7 @@ impl Table {
     }
 
     /// The entry and the slots of every constraint, in solve order.
-    pub fn constraints(&self) -> impl Iterator<Item = (usize, &[u32])> {
+    pub fn constraints(&self) -> impl Iterator<Item = (usize, &[u32])> + Clone {
         let arity = self.kind.arity();
         self.runs.iter().flat_map(widen).map(move |entry| (entry, &self.corners[entry * arity..][..arity]))
     }

@@ -10,6 +10,7 @@ use std::sync::{Arc, Weak};
 
 use parking_lot::Mutex;
 
+use super::buckets::Buckets;
 use super::{Blueprint, Table};
 use crate::constraint::{Description, Kind};
 
@@ -53,7 +54,7 @@ impl Tethering {
 
     fn build(&self, blueprint: &Blueprint, edges: &Table, pins: &[u32]) -> Arc<Table> {
         let tiling = &blueprint.tiling;
-        let paths = shortest_paths(&Graph::new(blueprint.len(), edges), pins);
+        let paths = shortest_paths(blueprint.len(), edges, pins);
         let tethers: Vec<Description> = (0..)
             .zip(tiling.slots())
             .filter_map(|(particle, &slot)| {
@@ -68,29 +69,12 @@ impl Tethering {
 }
 
 /// Each slot's neighbours, with the rest length of the edge to each.
-struct Graph {
-    starts: Vec<usize>,
-    links: Vec<(u32, f32)>,
-}
-
-impl Graph {
-    fn new(slot_count: usize, edges: &Table) -> Self {
-        let mut starts = vec![0; slot_count + 1];
-        edges.constraints().flat_map(|(_, ends)| ends).for_each(|&slot| starts[slot as usize] += 1);
-        (1..=slot_count).for_each(|slot| starts[slot] += starts[slot - 1]);
-        let mut links = vec![(0, 0.0); 2 * edges.len()];
-        for (entry, ends) in edges.constraints() {
-            for (from, to) in [(ends[0], ends[1]), (ends[1], ends[0])] {
-                starts[from as usize] -= 1;
-                links[starts[from as usize]] = (to, edges.rests()[entry]);
-            }
-        }
-        Self { starts, links }
-    }
-
-    fn around(&self, slot: u32) -> &[(u32, f32)] {
-        &self.links[self.starts[slot as usize]..self.starts[slot as usize + 1]]
-    }
+fn graph(slot_count: usize, edges: &Table) -> Buckets<(u32, f32)> {
+    let links = edges.constraints().flat_map(|(entry, ends)| {
+        let length = edges.rests()[entry];
+        [(ends[0], (ends[1], length)), (ends[1], (ends[0], length))]
+    });
+    Buckets::new(slot_count, links)
 }
 
 #[derive(Clone, Copy)]
@@ -100,8 +84,8 @@ struct Path {
 }
 
 /// The path to each slot from its nearest pin, where one is connected.
-fn shortest_paths(graph: &Graph, pins: &[u32]) -> Vec<Option<Path>> {
-    let slot_count = graph.starts.len() - 1;
+fn shortest_paths(slot_count: usize, edges: &Table, pins: &[u32]) -> Vec<Option<Path>> {
+    let graph = graph(slot_count, edges);
     let mut paths: Vec<Option<Path>> = vec![None; slot_count];
     let mut settled = vec![false; slot_count];
     // For the neighbours of the slot being settled: that slot, and the edge's length.
@@ -114,10 +98,10 @@ fn shortest_paths(graph: &Graph, pins: &[u32]) -> Vec<Option<Path>> {
     while let Some(Reverse((_, a))) = queue.pop() {
         let Some(to_a) = paths[a as usize].filter(|_| !settled[a as usize]) else { continue };
         settled[a as usize] = true;
-        graph.around(a).iter().for_each(|&(b, ab)| beside[b as usize] = (a, ab));
-        for &(c, ac) in graph.around(a).iter().filter(|(c, _)| !settled[*c as usize]) {
+        graph.get(a).iter().for_each(|&(b, ab)| beside[b as usize] = (a, ab));
+        for &(c, ac) in graph.get(a).iter().filter(|(c, _)| !settled[*c as usize]) {
             let mut length = to_a.length + f64::from(ac);
-            for &(b, bc) in Some(graph.around(c)).filter(|around| around.len() <= HUB).unwrap_or_default() {
+            for &(b, bc) in Some(graph.get(c)).filter(|around| around.len() <= HUB).unwrap_or_default() {
                 if let ((of, ab), Some(to_b)) = (beside[b as usize], paths[b as usize])
                     && of == a
                     && to_b.pin == to_a.pin

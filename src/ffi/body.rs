@@ -6,7 +6,7 @@ use super::arguments::{Growable, Input, Out, unused};
 use super::guard::guard;
 use super::handles::{self, Handle};
 use super::types::*;
-use crate::error::Result;
+use crate::error::{Nth, Result};
 use crate::id::Id;
 use crate::math::Pose;
 use crate::solver::Solver;
@@ -109,12 +109,12 @@ unsafe fn pose_bodies(
     for applying in [false, true] {
         let mut pairs = bodies.clone().zip(poses.clone()).enumerate().peekable();
         while let Some(&(i, (first, _))) = pairs.peek() {
-            handles::write(format_args!("bodies[{i}]"), first, |hosted, _| {
+            handles::write(Nth("bodies", i), first, |hosted, _| {
                 while let Some((i, (body, pose))) =
                     pairs.next_if(|(_, (body, _))| body.slot() == first.slot())
                 {
-                    let id = hosted.check(format_args!("bodies[{i}]"), body)?;
-                    let pose = pose.checked(format_args!("poses[{i}]"))?;
+                    let id = hosted.check(Nth("bodies", i), body)?;
+                    let pose = pose.checked(Nth("poses", i))?;
                     if applying {
                         apply(&mut hosted.solver, id, pose);
                     }

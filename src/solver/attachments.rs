@@ -8,7 +8,7 @@ use glam::Vec3;
 
 use super::Solver;
 use crate::backend::{Grip, Hold};
-use crate::error::{Result, ensure, within};
+use crate::error::{Nth, Result, ensure, within};
 use crate::id::Id;
 use crate::math::Real;
 use crate::motion::Field;
@@ -31,7 +31,7 @@ impl Solver {
         let slots = actor.blueprint().tiling.slots();
         let mut holds = Vec::with_capacity(particles.len());
         for (i, &particle) in particles.iter().enumerate() {
-            let slot = slots[within(format_args!("particles[{i}]"), particle as usize, 0..=slots.len() - 1)?];
+            let slot = slots[within(Nth("particles", i), particle as usize, 0..=slots.len() - 1)?];
             let inverse_mass = actor.inverse_mass(slot);
             let taken =
                 inverse_mass == 0.0 && actor.member.grips.iter().any(|grip| grip.find(slot).is_some());

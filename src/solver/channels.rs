@@ -4,7 +4,7 @@ use bytemuck::Pod;
 use glam::Vec3;
 
 use super::Solver;
-use crate::error::{Result, bounded, ensure, error, within};
+use crate::error::{Nth, Result, bounded, ensure, error, within};
 use crate::id::Id;
 use crate::limits;
 
@@ -60,7 +60,7 @@ pub trait Source {
 fn checked<'a, T: Pod>(
     source: &'a impl Source,
     (slots, first): (&'a [u32], usize),
-    check: impl Fn(std::fmt::Arguments, T) -> Result<T>,
+    check: impl Fn(Nth, T) -> Result<T>,
 ) -> Result<impl Iterator<Item = (u32, T)>> {
     let (count, length) = (source.values::<T>().len(), slots.len());
     let fits = first.checked_add(count).is_some_and(|end| end <= length);
@@ -70,7 +70,7 @@ fn checked<'a, T: Pod>(
         "first is {first} and count is {count}, but the actor has {length} particles"
     );
     for (i, value) in source.values().enumerate() {
-        check(format_args!("values[{i}]"), value)?;
+        check(Nth("values", i), value)?;
     }
     Ok(slots[first..].iter().copied().zip(source.values()))
 }
@@ -119,7 +119,7 @@ impl Solver {
             }
             Channel::Force => {
                 let (forces, mut actor) = (vectors(f32::MAX)?, self.backend.actor_mut(id));
-                forces.for_each(|(slot, force)| actor.set_force(slot, force));
+                actor.set_forces(forces);
             }
             Channel::Radius => {
                 let (radii, mut actor) = (scalars(limits::EXTENT)?, self.backend.actor_mut(id));

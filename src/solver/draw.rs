@@ -3,6 +3,8 @@
 use glam::{Affine3A, Mat3, Vec3};
 
 use super::{Sink, Solver};
+use crate::backend::cpu::ActorRef;
+use crate::blueprint::Blueprint;
 use crate::error::Result;
 use crate::id::Id;
 
@@ -27,6 +29,12 @@ impl Default for Viewpoint {
     }
 }
 
+/// Exact for a particle that stands still, which glam's `lerp` is not.
+fn blended(actor: ActorRef, matrix: Mat3, lag: f32) -> impl Fn(u32) -> Vec3 {
+    #[inline(always)]
+    move |slot| matrix * (actor.local(slot) + (actor.local_before(slot) - actor.local(slot)) * lag)
+}
+
 impl Solver {
     /// The number of values in a drawing.
     pub fn drawing_len(&self, id: Id, what: Drawing) -> Result<usize> {
@@ -36,41 +44,43 @@ impl Solver {
 
     /// Writes [`Self::drawing_len`] values.
     pub fn draw(&self, id: Id, what: Drawing, viewpoint: &Viewpoint, out: &mut impl Sink) {
-        let blueprint = self.backend.actor(id).blueprint();
-        let (position, offset) = self.shape(id, viewpoint);
+        let (actor, lag) = (self.backend.actor(id), 1.0 - viewpoint.blend);
+        let matrix = Mat3::from(viewpoint.transform.matrix3);
+        let origin =
+            viewpoint.transform.as_daffine3().transform_point3(actor.member.origin.as_dvec3()).as_vec3();
+        let mirrored = || self.actors[&id].mirrored != (matrix.determinant() < 0.0);
+        if lag == 0.0 && matrix == Mat3::IDENTITY {
+            self.draw_shape(actor.blueprint(), what, (origin, move |slot| actor.local(slot)), mirrored, out);
+        } else {
+            let shape = blended(actor, matrix, lag);
+            self.draw_shape(actor.blueprint(), what, (origin, shape), mirrored, out);
+        }
+    }
+
+    /// `shape` takes a slot to its position less `origin`, which is added last so that an actor far away loses
+    /// nothing.
+    fn draw_shape(
+        &self,
+        blueprint: &Blueprint,
+        what: Drawing,
+        (origin, shape): (Vec3, impl Fn(u32) -> Vec3),
+        mirrored: impl FnOnce() -> bool,
+        out: &mut impl Sink,
+    ) {
+        let slots = blueprint.tiling.slots();
         match (what, &blueprint.surface) {
-            (Drawing::Particles, _) => {
-                out.fill((0..blueprint.len()).map(|particle| offset + position(particle)))
-            }
+            (Drawing::Particles, _) => out.fill(slots.iter().map(|&slot| origin + shape(slot))),
             (Drawing::Vertices, Some(surface)) => {
-                out.fill(surface.vertices.iter().map(|vertex| offset + position(vertex.particle as usize)));
+                out.fill(
+                    surface.vertices.iter().map(|vertex| origin + shape(slots[vertex.particle as usize])),
+                );
             }
             (Drawing::Normals, Some(surface)) => {
-                let mirrored = self.actors[&id].mirrored != (viewpoint.transform.matrix3.determinant() < 0.0);
                 let mut workspace = self.workspaces.lock().pop().unwrap_or_default();
-                out.fill(workspace.normals(surface, (0..blueprint.len()).map(position), mirrored));
+                out.fill(workspace.normals(surface, slots.iter().map(|&slot| shape(slot)), mirrored()));
                 self.workspaces.lock().push(workspace);
             }
             (_, None) => unreachable!("drawing_len refuses this"),
         }
-    }
-
-    /// A function from particle to its position, and the offset that has been left out of it. The offset is
-    /// added last, so that an actor far from the origin loses nothing.
-    fn shape(&self, id: Id, viewpoint: &Viewpoint) -> (impl Fn(usize) -> Vec3, Vec3) {
-        let actor = self.backend.actor(id);
-        let (slots, lag) = (actor.blueprint().tiling.slots(), 1.0 - viewpoint.blend);
-        let matrix = Some(Mat3::from(viewpoint.transform.matrix3)).filter(|&matrix| matrix != Mat3::IDENTITY);
-        let position = move |particle: usize| {
-            let mut local = actor.local(slots[particle]);
-            if lag != 0.0 {
-                local += (actor.local_before(slots[particle]) - local) * lag;
-            }
-            matrix.map_or(local, |matrix| matrix * local)
-        };
-        (
-            position,
-            viewpoint.transform.as_daffine3().transform_point3(actor.member.origin.as_dvec3()).as_vec3(),
-        )
     }
 }

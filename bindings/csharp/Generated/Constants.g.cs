@@ -31,7 +31,8 @@ namespace Sinew
     {
         /// <summary><c>Vec3</c>, m. Writing moves a particle without giving it velocity; an attached one returns at the next step.</summary>
         public static Channel<Vec3> Position => new Channel<Vec3>(0);
-        /// <summary><c>Vec3</c>, m/s. A step gives a pinned particle none, and an attached one its body's.</summary>
+        /// <summary><c>Vec3</c>, m/s. A step gives a pinned particle none, and an attached one its body's, and zeroes
+        /// components under 1e-9.</summary>
         public static Channel<Vec3> Velocity => new Channel<Vec3>(1);
         /// <summary><c>float</c>, 1/kg. Writing 0 pins.</summary>
         public static Channel<float> InverseMass => new Channel<float>(2);

@@ -216,7 +216,7 @@ namespace Sinew
         [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern ResultCode sinew_solver_set_def(Solver @solver, SolverDef* @def);
 
-        /// <summary>Advances the solver by <c>dt</c> seconds, 60 at most. Zero changes nothing.</summary>
+        /// <summary>Advances the solver by <c>dt</c> seconds, 60 at most. Zero, or anything under 1e-9, changes nothing.</summary>
         [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern ResultCode sinew_solver_step(Solver @solver, float @dt);
 

@@ -253,11 +253,12 @@ namespace Sinew
         private int enabled;
         /// <summary>1 (default) or 0.</summary>
         public bool Enabled { readonly get => enabled != 0; set => enabled = value ? 1 : 0; }
-        /// <summary>Passes in each substep, 1 (default) to 1000. More substeps are usually the better buy.</summary>
+        /// <summary>Passes in each substep, 1 (default) to 1000; every second one runs backward. More substeps are usually the
+        /// better buy. The edges of a cloth that is not flat at rest get twice this many.</summary>
         public int Iterations;
         /// <summary>A <c>Evaluation</c>; default <c>Evaluation.Sequential</c>.</summary>
         public Evaluation Evaluation;
-        /// <summary>Scales each correction, 0.01 to 1.99; default 1. Above 1 stiffens, and may jitter.</summary>
+        /// <summary>Scales each correction, 0.01 to 1.99; default 1. Above 1 stiffens; above 4/3, rigid constraints shake.</summary>
         public float Relaxation;
 
         /// <summary>The library's defaults. Start from these: it refuses a zeroed struct.</summary>
@@ -322,7 +323,7 @@ namespace Sinew
         public int WorkerCount;
         /// <summary>A <c>Simd</c>; default <c>Simd.Auto</c>. Results do not depend on it.</summary>
         public Simd Simd;
-        /// <summary>Slices of a step, 1 to 1000; default 8. Time grows with it, and stretch falls with its square.</summary>
+        /// <summary>Slices of a step, 1 to 1000; default 10. Time grows with it, and stretch falls with its square.</summary>
         public int Substeps;
         /// <summary>m/s^2; default (0, -9.81, 0).</summary>
         public Vec3 Gravity;

@@ -200,9 +200,8 @@ impl<'a> ActorMut<'a> {
         self.group.radii.set(self.cell(slot), radius);
     }
 
-    #[inline]
-    pub fn set_force(&mut self, slot: u32, force: Vec3) {
-        let cell = self.cell(slot);
-        self.group.forces_mut().set(cell, force.into());
+    pub fn set_forces(&mut self, forces: impl Iterator<Item = (u32, Vec3)>) {
+        let (lanes, lane, grid) = (self.group.members.len(), self.lane, self.group.forces_mut());
+        forces.for_each(|(slot, force)| grid.set(slot as usize * lanes + lane, force.into()));
     }
 }
