@@ -14,6 +14,7 @@ header:
 
 lint:
 	$(CARGO) fmt --all --check
+	$(CARGO) fmt --manifest-path benches/peers/Cargo.toml --check
 	$(CARGO) clippy --workspace --all-targets -- -D warnings
 
 test: lint test-rust

@@ -1,4 +1,5 @@
 //! The solver's behaviour, through the C ABI.
+#![allow(clippy::disallowed_methods, reason = "expected values are compared within a tolerance")]
 
 mod attachments;
 mod cloth;
