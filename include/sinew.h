@@ -652,7 +652,7 @@ typedef struct SinewConstraintSettings {
     uint32_t enabled;
     /**
      * Passes in each substep, 1 (default) to 1000; every second one runs backward. More substeps are usually the
-     * better buy. The edges of a cloth that is not flat at rest get twice this many.
+     * better buy. Distance constraints get twice this many, unless they form only strands or one flat sheet.
      */
     uint32_t iterations;
     /**
@@ -729,7 +729,8 @@ typedef struct SinewSolverDef {
      */
     uint32_t backend;
     /**
-     * With `finish_task`, runs steps on the host's threads, and the solver starts none. Default null.
+     * With `finish_task`, runs the workers beyond the first on the host's threads, and the solver starts none.
+     * Default null. A `worker_count` of 1 needs no task, nor does a small step.
      */
     SinewEnqueueTask enqueue_task;
     /**
@@ -1087,7 +1088,8 @@ SinewResult sinew_body_destroy(struct SinewBody body);
 SinewResult sinew_bodies_move(const struct SinewBody *bodies, const struct SinewPose *poses, uint32_t count);
 
 /**
- * Puts each body at a pose at once, with no sweep. Its attached particles jump there at the next step.
+ * Puts each body at a pose at once, with no sweep. Its attached particles jump there at the next step. If nothing
+ * that stayed holds their actor, all of the actor jumps with them, and keeps its motion.
  */
 SinewResult sinew_bodies_teleport(const struct SinewBody *bodies, const struct SinewPose *poses, uint32_t count);
 

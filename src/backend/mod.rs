@@ -3,6 +3,8 @@
 #[allow(unsafe_code, reason = "SIMD loads, and threads that share arrays")]
 pub mod cpu;
 
+use std::collections::BTreeMap;
+
 use glam::{DVec3, Vec3};
 
 use crate::collision::World;
@@ -27,37 +29,35 @@ pub struct Step<'a> {
     pub profile: bool,
 }
 
-/// The particles that one attachment carries along with a body.
+/// An attachment, as its actor keeps it.
 pub struct Grip {
-    pub id: Id,
-    /// The body's motion over the coming step.
+    /// None: the solver's frame.
+    pub body: Option<Id>,
+    /// The body's motion over the actor's coming step, or between steps its last.
     pub sweep: Sweep,
-    /// In rising order of slot.
-    pub holds: Vec<Hold>,
+    /// Those of its holds.
+    pub slots: Vec<u32>,
     /// The mean force on the particles in the last step. Until the actor's reactions are settled, it
     /// lacks the part that balances the constraints.
     pub force: Vec3,
 }
 
-impl Grip {
-    /// Which of the holds, if any, is on a slot.
-    pub fn find(&self, slot: u32) -> Option<usize> {
-        self.holds.binary_search_by_key(&slot, |hold| hold.slot).ok()
-    }
-
-    pub fn hold_mut(&mut self, slot: u32) -> Option<&mut Hold> {
-        self.find(slot).map(|index| &mut self.holds[index])
-    }
-}
-
-/// A carried particle. The solve sees it as pinned.
+/// A particle that an attachment carries. The solve sees it as pinned.
 #[derive(Clone, Copy, Debug)]
 pub struct Hold {
-    pub slot: u32,
+    pub grip: Id,
     /// On the body.
     pub point: DVec3,
     /// The particle's own, which it gets back when released.
     pub inverse_mass: f32,
     /// Its mean over the coming step, or between steps the last.
     pub velocity: Vec3,
+}
+
+/// An actor's attachments.
+#[derive(Default)]
+pub struct Rigging {
+    pub grips: BTreeMap<Id, Grip>,
+    /// By slot.
+    pub holds: BTreeMap<u32, Hold>,
 }

@@ -13,9 +13,6 @@ use crate::constraint::{Description, Kind};
 use crate::error::{Result, at_most, within};
 use crate::limits;
 
-/// A cloth with a fold sharper than this (rad) is not flat, so some part of it may be a tube.
-const FLAT: f32 = 0.05;
-
 #[derive(Clone, Copy, Debug)]
 pub struct Fabric {
     /// kg/m²
@@ -61,7 +58,6 @@ pub fn build(
     let coefficient = |value: f64| (value as f32).min(limits::COEFFICIENT);
     let mut areas = vec![0.0; positions.len()];
     let mut constraints = Vec::with_capacity(wings.len() + 1);
-    let mut curved = false;
     for wings in wings.chunk_by(|a, b| a.edge == b.edge) {
         let [a, b] = wings[0].edge;
         let length_squared = point(a).distance_squared(point(b));
@@ -70,7 +66,11 @@ pub fn build(
             let wing_area = area(wing);
             areas[particle(wing.tip) as usize] += wing_area / 3.0;
             edge_area += wing_area;
-            let Some((tip, tip_area)) = previous.replace((wing.tip, wing_area)) else { continue };
+            let Some((tip, tip_area)) =
+                previous.replace((wing.tip, wing_area)).filter(|_| fabric.bend_stiffness > 0.0)
+            else {
+                continue;
+            };
             let compliance = (tip_area + wing_area) / (f64::from(fabric.bend_stiffness) * length_squared);
             let bend = Description::resting(
                 Kind::Bend,
@@ -78,8 +78,7 @@ pub fn build(
                 coefficient(compliance),
                 &positions,
             );
-            curved |= bend.rest.abs() > FLAT;
-            constraints.extend((fabric.bend_stiffness > 0.0).then_some(bend));
+            constraints.push(bend);
         }
         let compliance = f64::from(fabric.stretch_compliance) * length_squared / edge_area;
         constraints.push(Description::resting(
@@ -93,7 +92,6 @@ pub fn build(
     let inverse_masses =
         areas.iter().map(|area| coefficient(1.0 / (area * f64::from(fabric.area_density)))).collect();
     Ok(Blueprint {
-        retraced: curved,
         surface: Some(surface),
         tethering: fabric.tethers.then(|| Tethering::new(fabric.tether_tension * fabric.stretch_compliance)),
         ..Blueprint::new(positions, tiling, inverse_masses, 0.5 * fabric.thickness, &constraints)

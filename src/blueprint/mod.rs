@@ -12,7 +12,7 @@ mod weld;
 
 use std::sync::Arc;
 
-use glam::Vec3;
+use glam::{DVec3, Vec3};
 pub use surface::{Repairs, Surface};
 pub use table::Table;
 use tethers::Tethering;
@@ -34,7 +34,7 @@ pub struct Blueprint {
     pub tiling: Tiling,
     pub tables: Tables,
     /// Whether each iteration over the distance constraints goes there and back. A sweep in one direction acts
-    /// like a stiffness that is not symmetric, which makes narrow tubes whirl ever faster; a retraced one cannot.
+    /// like a stiffness that is not symmetric, which makes slender tubes and beams whirl ever faster; a retraced one cannot.
     pub retraced: bool,
     /// The source mesh of a cloth. Its presence also means that mass goes with area.
     pub surface: Option<Surface>,
@@ -58,6 +58,7 @@ impl Blueprint {
                 &tiling,
             ))
         });
+        let retraced = is_spatial_truss(&positions, &tiling, &tables[Kind::Distance as usize]);
         let reach = positions.iter().fold(Vec3::ZERO, |reach, position| reach.max(position.abs()));
         Self {
             positions,
@@ -66,7 +67,7 @@ impl Blueprint {
             reach,
             tiling,
             tables,
-            retraced: false,
+            retraced,
             surface: None,
             tethering: None,
         }
@@ -85,4 +86,21 @@ impl Blueprint {
     pub fn mass_scale(&self, scale: f32) -> f32 {
         if self.surface.is_some() { scale * scale } else { 1.0 }
     }
+}
+
+/// Whether edges are neither mere strands nor one flat sheet, which do not whirl.
+fn is_spatial_truss(positions: &[Vec3], tiling: &Tiling, edges: &Table) -> bool {
+    if edges.len() <= positions.len() {
+        return false;
+    }
+    let first = positions[tiling.particles()[0] as usize].as_dvec3();
+    let offsets = tiling.particles().iter().map(|&particle| positions[particle as usize].as_dvec3() - first);
+    let furthest = |by: &dyn Fn(DVec3) -> f64| {
+        offsets.clone().max_by(|a, b| by(*a).total_cmp(&by(*b))).unwrap_or_default()
+    };
+    let long = furthest(&DVec3::length_squared);
+    let normal = long.cross(furthest(&|offset| long.cross(offset).length_squared())).normalize_or_zero();
+    let mean_edge = edges.constraints().map(|(entry, _)| f64::from(edges.rests()[entry])).sum::<f64>()
+        / edges.len() as f64;
+    offsets.clone().any(|offset| offset.dot(normal).abs() > 0.01 * mean_edge)
 }

@@ -9,6 +9,7 @@ use std::collections::BinaryHeap;
 use std::sync::{Arc, Weak};
 
 use parking_lot::Mutex;
+use rustc_hash::FxHashMap;
 
 use super::buckets::Buckets;
 use super::{Blueprint, Table};
@@ -21,9 +22,9 @@ const MARGIN: f32 = 1e-5;
 
 pub struct Tethering {
     /// The strain at which tethers go taut.
-    slack: f32,
+    pub slack: f32,
     /// The tables that live actors use, by pinned slots. Sharing them lets those actors share lanes.
-    in_use: Mutex<Vec<(Vec<u32>, Weak<Table>)>>,
+    in_use: Mutex<FxHashMap<Vec<u32>, Weak<Table>>>,
 }
 
 impl Tethering {
@@ -39,17 +40,18 @@ impl Tethering {
         if !Arc::ptr_eq(edges, &blueprint.tables[Kind::Distance as usize]) {
             return self.build(blueprint, edges, &pins);
         }
-        let mut in_use = self.in_use.lock();
-        in_use.retain(|(_, table)| table.strong_count() > 0);
-        in_use
-            .iter()
-            .filter(|(known, _)| *known == pins)
-            .find_map(|(_, table)| table.upgrade())
-            .unwrap_or_else(|| {
-                let table = self.build(blueprint, edges, &pins);
-                in_use.push((pins, Arc::downgrade(&table)));
-                table
-            })
+        if let Some(table) = self.in_use.lock().get(&pins).and_then(Weak::upgrade) {
+            return table;
+        }
+        // Built outside the lock, which other solvers share.
+        let (table, mut in_use) = (self.build(blueprint, edges, &pins), self.in_use.lock());
+        if in_use.len() == in_use.capacity() {
+            in_use.retain(|_, table| table.strong_count() > 0);
+            let live = in_use.len();
+            in_use.reserve(live);
+        }
+        in_use.insert(pins, Arc::downgrade(&table));
+        table
     }
 
     fn build(&self, blueprint: &Blueprint, edges: &Table, pins: &[u32]) -> Arc<Table> {

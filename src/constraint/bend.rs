@@ -32,8 +32,8 @@ impl Constraint<4> for Bend {
         let length = edge_squared.sqrt();
 
         let error = (length * normal_c.dot(wing_d)).atan2(normal_c.dot(normal_d)) - rest;
-        let lap = R::select(error.is_positive(), R::splat(TAU), R::splat(-TAU));
-        let error = R::select(R::splat(PI).lt(error.abs()), error - lap, error);
+        let laps = (error * R::splat(1.0 / TAU)).round();
+        let error = error - laps * R::splat(TAU);
 
         // A tip turns its wing by one over its height; the edge's ends take the reaction as a lever's do.
         let tip_c = normal_c * (length / (normal_c.length_squared() + tiny));

@@ -129,16 +129,20 @@ impl Input {
     }
 
     pub fn iter<T: Pod>(self) -> impl ExactSizeIterator<Item = T> + Clone {
-        assert_eq!(size_of::<T>(), self.size);
-        // SAFETY: the constructor vouched for these values, and any bytes make a `Pod`.
-        (0..self.count)
-            .map(move |index| unsafe { self.first.add(index * self.stride).cast::<T>().read_unaligned() })
+        (0..self.count).map(move |index| self.get(index))
     }
 }
 
 impl Source for Input {
-    fn values<T: Pod>(&self) -> impl ExactSizeIterator<Item = T> {
-        self.iter()
+    fn len(&self) -> usize {
+        self.count
+    }
+
+    #[inline(always)]
+    fn get<T: Pod>(&self, index: usize) -> T {
+        assert!(index < self.count && size_of::<T>() == self.size);
+        // SAFETY: the constructor vouched for this value's bytes, and any bytes make a `Pod`.
+        unsafe { self.first.add(index * self.stride).cast::<T>().read_unaligned() }
     }
 }
 

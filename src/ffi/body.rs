@@ -85,7 +85,8 @@ pub unsafe extern "C" fn sinew_bodies_move(
     guard("sinew_bodies_move", || unsafe { pose_bodies(bodies, poses, count, Solver::move_body) })
 }
 
-/// Puts each body at a pose at once, with no sweep. Its attached particles jump there at the next step.
+/// Puts each body at a pose at once, with no sweep. Its attached particles jump there at the next step. If nothing
+/// that stayed holds their actor, all of the actor jumps with them, and keeps its motion.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn sinew_bodies_teleport(
     bodies: *const SinewBody,
@@ -96,7 +97,7 @@ pub unsafe extern "C" fn sinew_bodies_teleport(
     guard("sinew_bodies_teleport", || unsafe { pose_bodies(bodies, poses, count, Solver::teleport_body) })
 }
 
-/// Checks every pair and then applies every pair, locking once for each run of bodies of one solver.
+/// Locks once for each run of bodies of one solver. With several runs, it first goes through them only to check.
 unsafe fn pose_bodies(
     bodies: *const SinewBody,
     poses: *const SinewPose,
@@ -106,17 +107,19 @@ unsafe fn pose_bodies(
     // SAFETY: the module's contract.
     let (bodies, poses) =
         unsafe { (Input::packed("bodies", bodies, count)?, Input::packed("poses", poses, count)?) };
-    for applying in [false, true] {
+    let one_solver = bodies.clone().zip(bodies.clone().skip(1)).all(|(a, b)| a.slot() == b.slot());
+    for applying in [false, true].into_iter().skip(usize::from(one_solver)) {
         let mut pairs = bodies.clone().zip(poses.clone()).enumerate().peekable();
         while let Some(&(i, (first, _))) = pairs.peek() {
+            let in_run = |(_, (body, _)): &(usize, (SinewBody, SinewPose))| body.slot() == first.slot();
             handles::write(Nth("bodies", i), first, |hosted, _| {
-                while let Some((i, (body, pose))) =
-                    pairs.next_if(|(_, (body, _))| body.slot() == first.slot())
-                {
-                    let id = hosted.check(Nth("bodies", i), body)?;
-                    let pose = pose.checked(Nth("poses", i))?;
+                for (i, (body, pose)) in pairs.clone().take_while(in_run) {
+                    hosted.check(Nth("bodies", i), body)?;
+                    pose.checked(Nth("poses", i))?;
+                }
+                while let Some((i, (body, pose))) = pairs.next_if(in_run) {
                     if applying {
-                        apply(&mut hosted.solver, id, pose);
+                        apply(&mut hosted.solver, body.id(), pose.checked(Nth("poses", i))?);
                     }
                 }
                 Ok(())

@@ -73,7 +73,7 @@ pub struct SinewConstraintSettings {
     /// 1 (default) or 0.
     pub enabled: u32,
     /// Passes in each substep, 1 (default) to 1000; every second one runs backward. More substeps are usually the
-    /// better buy. The edges of a cloth that is not flat at rest get twice this many.
+    /// better buy. Distance constraints get twice this many, unless they form only strands or one flat sheet.
     pub iterations: u32,
     /// A `SINEW_EVALUATION_*`; default `SINEW_EVALUATION_SEQUENTIAL`.
     pub evaluation: u32,

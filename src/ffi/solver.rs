@@ -9,7 +9,7 @@ use super::guard::guard;
 use super::handles;
 use super::types::*;
 use crate::backend::cpu::{HostTasks, InstructionSet, Threads};
-use crate::error::{Result, at_most, ensure, error};
+use crate::error::{Result, at_most, ensure, error, within};
 use crate::limits;
 use crate::solver::{Settings, Solver};
 
@@ -53,7 +53,8 @@ pub struct SinewSolverDef {
     pub struct_size: u32,
     /// `SINEW_BACKEND_CPU`.
     pub backend: u32,
-    /// With `finish_task`, runs steps on the host's threads, and the solver starts none. Default null.
+    /// With `finish_task`, runs the workers beyond the first on the host's threads, and the solver starts none.
+    /// Default null. A `worker_count` of 1 needs no task, nor does a small step.
     pub enqueue_task: SinewEnqueueTask,
     /// See `enqueue_task`.
     pub finish_task: SinewFinishTask,
@@ -117,8 +118,7 @@ impl Default for SinewSolverDef {
 
 impl SinewSolverDef {
     fn settings(&self) -> Result<Settings> {
-        choose("backend", self.backend, &[SINEW_BACKEND_CPU, SINEW_BACKEND_GPU])?;
-        unused("backend", self.backend, &[SINEW_BACKEND_CPU])?;
+        unused("backend", within("backend", self.backend, 0..=SINEW_BACKEND_GPU)?, &[SINEW_BACKEND_CPU])?;
         unused("reserved", self.reserved.addr(), &[0])?;
         unused("sleep_speed", self.sleep_speed, &[0.0])?;
         Settings {

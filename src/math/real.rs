@@ -1,7 +1,7 @@
 //! One number, or one number per SIMD lane.
 
 use std::f32::consts::{FRAC_PI_2, PI};
-use std::ops::{Add, BitAnd, BitOr, Div, Mul, Neg, Sub};
+use std::ops::{Add, BitAnd, Div, Mul, Neg, Sub};
 
 /// The arithmetic that projections may use. Every operation is exactly rounded and none is fused,
 /// so each implementation gives the same bits, lane for lane.
@@ -11,7 +11,7 @@ use std::ops::{Add, BitAnd, BitOr, Div, Mul, Neg, Sub};
 pub trait Real:
     Copy + Add<Output = Self> + Sub<Output = Self> + Mul<Output = Self> + Div<Output = Self> + Neg<Output = Self>
 {
-    type Mask: Copy + BitAnd<Output = Self::Mask> + BitOr<Output = Self::Mask>;
+    type Mask: Copy + BitAnd<Output = Self::Mask>;
 
     fn splat(value: f32) -> Self;
     fn sqrt(self) -> Self;
@@ -53,17 +53,26 @@ pub trait Real:
         (self / divisor).only(divisor.is_positive())
     }
 
+    /// The nearest integer, for sizes under 2²². Adding 1.5 * 2²³ leaves no room for a fraction.
+    #[inline(always)]
+    fn round(self) -> Self {
+        self + Self::splat(12_582_912.0) - Self::splat(12_582_912.0)
+    }
+
     /// The angle of `(x, self)` in [-pi, pi], within 2e-5 rad; zero at the origin.
     /// The polynomial is 4.4.49 of Abramowitz and Stegun.
     #[inline(always)]
     fn atan2(self, x: Self) -> Self {
         let (rise, run) = (self.abs(), x.abs());
-        let t = rise.min(run).div_or_zero(rise.max(run));
+        let t = rise.min(run) / (rise.max(run) + Self::splat(f32::MIN_POSITIVE));
         let t2 = t * t;
-        let high = Self::splat(0.180_141) + t2 * (Self::splat(-0.085_133) + t2 * Self::splat(0.020_835_1));
-        let angle = t * (Self::splat(0.999_866) + t2 * (Self::splat(-0.330_299_5) + t2 * high));
-        let angle = Self::select(run.lt(rise), Self::splat(FRAC_PI_2) - angle, angle);
-        let angle = Self::select(x.lt(Self::zero()), Self::splat(PI) - angle, angle);
+        let t4 = t2 * t2;
+        let high = Self::splat(0.180_141) + t2 * Self::splat(-0.085_133) + t4 * Self::splat(0.020_835_1);
+        let mut angle = t * (Self::splat(0.999_866) + t2 * Self::splat(-0.330_299_5) + t4 * high);
+        if Self::any(x.lt(rise)) {
+            angle = Self::select(run.lt(rise), Self::splat(FRAC_PI_2) - angle, angle);
+            angle = Self::select(x.lt(Self::zero()), Self::splat(PI) - angle, angle);
+        }
         Self::select(self.lt(Self::zero()), -angle, angle)
     }
 }

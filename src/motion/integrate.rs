@@ -76,6 +76,13 @@ pub struct Motion<R> {
 }
 
 impl<R: Real> Motion<R> {
+    /// Takes in a correction that was summed apart from the position, and so is not rounded to it.
+    #[inline(always)]
+    pub fn nudge(&mut self, correction: Vector<R>, timing: &Timing) {
+        self.velocity += correction * R::splat(timing.inverse_h);
+        self.predicted += correction;
+    }
+
     /// Ends a substep: the velocity, with what the constraints moved the particle to reach `position`.
     #[inline(always)]
     pub fn corrected(&self, position: Vector<R>, timing: &Timing) -> Vector<R> {

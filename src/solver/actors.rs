@@ -5,6 +5,7 @@ use std::sync::Arc;
 use glam::{BVec3, DVec3, Vec3};
 
 use super::Solver;
+use crate::backend::Rigging;
 use crate::backend::cpu::Member;
 use crate::blueprint::Blueprint;
 use crate::constraint::Kind;
@@ -23,7 +24,7 @@ pub(super) struct Actor {
     /// Whether it went non-finite, and has not been enabled since.
     pub faulted: bool,
     /// Whether its attachments' forces still lack the constraints' part.
-    pub unsettled: bool,
+    pub owes_reactions: bool,
 }
 
 /// How a blueprint's shape is put in the solver: mirrored, then scaled, then posed.
@@ -53,34 +54,28 @@ impl Solver {
 
         let mirrored = placement.mirror.bitmask().count_ones() % 2 == 1;
         let stretch = DVec3::select(placement.mirror, DVec3::NEG_ONE, DVec3::ONE) * f64::from(scale);
-        let place =
-            |particle: usize| placement.pose.apply(blueprint.positions[particle].as_dvec3() * stretch);
         let id = Id::fresh();
-        let mut member = Member {
+        let member = Member {
             id,
             enabled: true,
             origin: Vec3::ZERO,
-            landmark: 0,
+            pin: None,
             rest_scales: Kind::ALL.map(|kind| kind.rest_scale(scale, mirrored)),
             friction,
             widest_radius: blueprint.radius,
-            grips: Vec::new(),
+            rigging: Rigging::default(),
         };
-        member.origin =
-            member.origin_for(place(blueprint.tiling.particles()[0] as usize).as_vec3()).unwrap_or_default();
-
-        let (origin, mass_scale) = (member.origin.as_dvec3(), blueprint.mass_scale(scale));
+        let (particles, mass_scale) = (blueprint.tiling.particles(), blueprint.mass_scale(scale));
         let mut actor = self.backend.insert(blueprint.clone(), member);
-        for (particle, &slot) in blueprint.tiling.slots().iter().enumerate() {
-            actor.set_local(slot, (place(particle) - origin).as_vec3());
-            actor.set_inverse_mass(
-                slot,
-                (blueprint.inverse_masses[particle] / mass_scale).min(limits::COEFFICIENT),
-            );
+        actor.place(|_, slot| {
+            placement.pose.apply(blueprint.positions[particles[slot as usize] as usize].as_dvec3() * stretch)
+        });
+        for (&slot, inverse_mass) in blueprint.tiling.slots().iter().zip(&blueprint.inverse_masses) {
+            actor.set_inverse_mass(slot, (inverse_mass / mass_scale).min(limits::COEFFICIENT));
             actor.set_radius(slot, blueprint.radius);
         }
         self.active_particles += indices.len();
-        self.actors.insert(id, Actor { indices, mirrored, faulted: false, unsettled: false });
+        self.actors.insert(id, Actor { indices, mirrored, faulted: false, owes_reactions: false });
         self.repinned.insert(id);
         self.views.invalidate();
         Ok(id)
@@ -88,8 +83,8 @@ impl Solver {
 
     /// Removes an actor and its attachments.
     pub fn remove_actor(&mut self, id: Id) {
-        let grips: Vec<Id> = self.backend.actor(id).member.grips.iter().map(|grip| grip.id).collect();
-        grips.into_iter().for_each(|attachment| self.unlist_attachment(attachment));
+        let attachments: Vec<Id> = self.backend.actor(id).member.rigging.grips.keys().copied().collect();
+        attachments.into_iter().for_each(|attachment| self.detach(attachment));
         let enabled = self.backend.actor(id).member.enabled;
         self.backend.remove(id);
         self.repinned.remove(&id);
@@ -106,7 +101,11 @@ impl Solver {
             return;
         }
         self.settle_reactions(id);
-        self.backend.isolate(id).member().enabled = enabled;
+        let mut actor = self.backend.isolate(id);
+        actor.member().enabled = enabled;
+        // It no longer comes from anywhere, so a blended drawing stands still.
+        (0..actor.get().blueprint().len() as u32)
+            .for_each(|slot| actor.set_local(slot, actor.get().local(slot)));
         let actor = self.actor_mut(id);
         actor.faulted = false;
         let count = actor.indices.len();
@@ -122,8 +121,8 @@ impl Solver {
             actor.set_local(slot, actor.get().local_before(slot));
             actor.set_velocity(slot, Vec3::ZERO);
         }
-        actor.grips().iter_mut().for_each(|grip| grip.force = Vec3::ZERO);
-        self.actor_mut(id).unsettled = false;
+        actor.rigging().grips.values_mut().for_each(|grip| grip.force = Vec3::ZERO);
+        self.actor_mut(id).owes_reactions = false;
         self.set_enabled(id, false);
         self.actor_mut(id).faulted = true;
     }

@@ -53,7 +53,12 @@ pub trait Sink {
 
 /// An array that values are written from.
 pub trait Source {
-    fn values<T: Pod>(&self) -> impl ExactSizeIterator<Item = T>;
+    fn len(&self) -> usize;
+    fn get<T: Pod>(&self, index: usize) -> T;
+
+    fn values<T: Pod>(&self) -> impl Iterator<Item = T> {
+        (0..self.len()).map(|index| self.get(index))
+    }
 }
 
 /// Pairs each value with its slot, once every value has passed `check`.
@@ -62,7 +67,7 @@ fn checked<'a, T: Pod>(
     (slots, first): (&'a [u32], usize),
     check: impl Fn(Nth, T) -> Result<T>,
 ) -> Result<impl Iterator<Item = (u32, T)>> {
-    let (count, length) = (source.values::<T>().len(), slots.len());
+    let (count, length) = (source.len(), slots.len());
     let fits = first.checked_add(count).is_some_and(|end| end <= length);
     ensure!(
         fits,
@@ -93,8 +98,8 @@ impl Solver {
             Channel::SolverIndex => out.fill(self.actors[&id].indices.iter().copied()),
             Channel::InverseMass => {
                 out.fill(slots.map(move |slot| actor.inverse_mass(slot)));
-                for hold in actor.member.grips.iter().flat_map(|grip| &grip.holds) {
-                    out.put(tiling.particles()[hold.slot as usize] as usize, [hold.inverse_mass].into_iter());
+                for (&slot, hold) in &actor.member.rigging.holds {
+                    out.put(tiling.particles()[slot as usize] as usize, [hold.inverse_mass].into_iter());
                 }
             }
         }
@@ -108,10 +113,15 @@ impl Solver {
         let scalars = |limit| checked(source, range, move |name, value| within(name, value, 0.0..=limit));
         match channel {
             Channel::Position => {
-                let positions = vectors(limits::EXTENT)?;
-                let mut actor = self.backend.actor_mut(id);
-                let origin = actor.get().member.origin;
-                positions.for_each(|(slot, position)| actor.set_local(slot, position - origin));
+                let (positions, mut actor) = (vectors(limits::EXTENT)?, self.backend.actor_mut(id));
+                if source.len() == blueprint.len() {
+                    actor.place(|_, slot| {
+                        source.get::<Vec3>(blueprint.tiling.particles()[slot as usize] as usize).as_dvec3()
+                    });
+                } else {
+                    let origin = actor.get().member.origin;
+                    positions.for_each(|(slot, position)| actor.set_local(slot, position - origin));
+                }
             }
             Channel::Velocity => {
                 let (velocities, mut actor) = (vectors(limits::EXTENT)?, self.backend.actor_mut(id));
@@ -143,9 +153,7 @@ impl Solver {
         let (mut actor, mut repinned) = (self.backend.actor_mut(id), false);
         for (slot, inverse_mass) in values {
             let was_pinned = actor.get().inverse_mass(slot) == 0.0;
-            let holder =
-                was_pinned.then(|| actor.grips().iter_mut().find_map(|grip| grip.hold_mut(slot))).flatten();
-            if let Some(hold) = holder {
+            if let Some(hold) = actor.rigging().holds.get_mut(&slot) {
                 hold.inverse_mass = inverse_mass;
             } else {
                 repinned |= was_pinned != (inverse_mass == 0.0);

@@ -10,12 +10,18 @@ use crate::id::Id;
 impl Solver {
     /// The actor's constraints of one kind, on solver indices.
     pub fn constraints(&mut self, id: Id, kind: Kind) -> impl ExactSizeIterator<Item = Description> {
+        let (count, describe) = self.describer(id, kind);
+        (0..count).map(describe)
+    }
+
+    /// Their number, and a function that gives any one of them.
+    fn describer(&mut self, id: Id, kind: Kind) -> (usize, impl Fn(usize) -> Description) {
         if kind == Kind::Tether {
             self.follow_pins();
         }
         let (actor, indices) = (self.backend.actor(id), &self.actors[&id].indices);
         let (table, particles) = (actor.table(kind), actor.blueprint().tiling.particles());
-        (0..table.len()).map(move |index| {
+        (table.len(), move |index| {
             let constraint = table.describe(index, |slot| indices[particles[slot as usize] as usize]);
             Description { rest: constraint.rest * actor.member.rest_scales[kind as usize], ..constraint }
         })
@@ -24,16 +30,15 @@ impl Solver {
     /// Gives the constraints from `first` on the rest values and compliances of `edits`, which must
     /// otherwise be as they were read.
     pub fn edit_constraints(&mut self, id: Id, kind: Kind, first: usize, edits: &[Description]) -> Result {
-        let mut present = self.constraints(id, kind);
-        let (count, length) = (edits.len(), present.len());
+        let (count, (length, present)) = (edits.len(), self.describer(id, kind));
         let fits = first.checked_add(count).is_some_and(|end| end <= length);
         ensure!(
             fits,
             InvalidArgument,
             "first is {first} and count is {count}, but the actor has {length} of that kind"
         );
-        let mut changes = false;
-        for (i, (old, new)) in present.by_ref().skip(first).zip(edits).enumerate() {
+        let (mut changes, mut resizes) = (false, false);
+        for (i, (old, new)) in (first..length).map(present).zip(edits).enumerate() {
             ensure!(
                 (old.kind, old.particles) == (new.kind, new.particles),
                 InvalidArgument,
@@ -45,8 +50,8 @@ impl Solver {
             );
             new.check_values(i)?;
             changes |= old != *new;
+            resizes |= old.rest != new.rest;
         }
-        drop(present);
         if !changes {
             return Ok(());
         }
@@ -59,13 +64,13 @@ impl Solver {
             table.scale_rests(scale);
         }
         (first..).zip(edits).for_each(|(index, edit)| table.set(index, edit.rest, edit.compliance));
-        if kind == Kind::Distance {
+        if kind == Kind::Distance && resizes {
             self.repinned.insert(id);
         }
         Ok(())
     }
 
-    /// Gives each repinned actor its new landmark and tethers.
+    /// Gives each repinned actor its new tethers, and a pin for its origin to stay near.
     pub(super) fn follow_pins(&mut self) {
         while let Some(id) = self.repinned.pop_first() {
             self.settle_reactions(id);
@@ -73,7 +78,7 @@ impl Solver {
             let blueprint = actor.blueprint();
             let mut pins =
                 (0..blueprint.len() as u32).filter(|&slot| actor.inverse_mass(slot) == 0.0).peekable();
-            let landmark = pins.peek().copied().unwrap_or(0);
+            let pin = pins.peek().copied();
             let edges = actor.table(Kind::Distance);
             let tethers = blueprint
                 .tethering
@@ -87,7 +92,7 @@ impl Solver {
                 let scales = &mut actor.member().rest_scales;
                 scales[Kind::Tether as usize] = scales[Kind::Distance as usize];
             }
-            self.backend.actor_mut(id).member().landmark = landmark;
+            self.backend.actor_mut(id).member().pin = pin;
         }
     }
 }

@@ -63,12 +63,15 @@ impl Solver {
         }
         for id in in_order(&self.actors) {
             self.hash_actor(id, &mut digest);
-            for grip in &self.backend.actor(id).member.grips {
-                digest.exact(&[number(self.attachments[&grip.id].body), grip.holds.len() as u32]);
-                for hold in &grip.holds {
-                    digest.exact(&[hold.slot, hold.inverse_mass.to_bits()]);
-                    digest.exact(&[hold.point + 0.0]);
-                }
+            let rigging = &self.backend.actor(id).member.rigging;
+            for grip in rigging.grips.values() {
+                digest.exact(&[number(grip.body)]);
+                digest.exact(&grip.slots);
+                digest.pose(grip.sweep.to());
+            }
+            for hold in rigging.holds.values() {
+                digest.floats([hold.inverse_mass]);
+                digest.exact(&[hold.point + 0.0]);
             }
         }
         digest.0.digest()
@@ -112,6 +115,7 @@ impl Solver {
         digest.vectors([member.origin]);
         digest.floats([member.friction.stick, member.friction.slide]);
         digest.floats(member.rest_scales);
+        digest.floats([actor.blueprint().tethering.as_ref().map_or(-1.0, |tethering| tethering.slack)]);
         for &slot in actor.blueprint().tiling.slots() {
             let scalars = Vec3::new(actor.inverse_mass(slot), actor.radius(slot), 0.0);
             digest.vectors([actor.local(slot), actor.velocity(slot), actor.force(slot), scalars]);

@@ -19,13 +19,12 @@ use std::collections::BTreeSet;
 
 use actors::Actor;
 pub use actors::Placement;
-use attachments::Attachment;
 use bodies::Body;
 pub use channels::{Channel, Sink, Source};
 pub use draw::{Drawing, Viewpoint};
 use indices::Indices;
 use parking_lot::Mutex;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 pub use settings::Settings;
 pub use step::Timings;
 use views::Views;
@@ -68,7 +67,9 @@ pub struct Solver {
     /// Each collider's body, and its key in `world`.
     colliders: FxHashMap<Id, (Option<Id>, usize)>,
     world: World,
-    attachments: FxHashMap<Id, Attachment>,
+    /// Each attachment's actor, and the actors that have any.
+    attachments: FxHashMap<Id, Id>,
+    rigged: FxHashSet<Id>,
     /// The substep length that the particles' leftover error stems from.
     pace: f32,
     /// The last step's length and its substeps'.
@@ -96,6 +97,7 @@ impl Solver {
             colliders: FxHashMap::default(),
             world: World::default(),
             attachments: FxHashMap::default(),
+            rigged: FxHashSet::default(),
             pace: 0.0,
             last_step: (0.0, 0.0),
             fields: Vec::new(),

@@ -131,3 +131,38 @@ fn a_particle_cannot_be_held_twice() {
     );
     assert_eq!(solver.hash(), before);
 }
+
+#[test]
+fn a_cape_keeps_its_motion_when_its_wearer_teleports_or_walks_on_while_it_is_disabled() {
+    let jump = (Vec3::X * 100.0, Quat::from_rotation_y(std::f32::consts::PI));
+    let run = |between: &dyn Fn(&Solver, Actor, Body)| {
+        let solver = Solver::new(defaults());
+        let cape = Blueprint::cloth(&Mesh::grid(5, 5, 0.3, 0.3), SinewClothDef::default());
+        let (actor, body) = (solver.add(&cape, Vec3::ZERO), solver.add_body(at(Vec3::ZERO)));
+        actor.attach(&first_row(5), body);
+        solver.run(0.2, 60.0);
+        between(&solver, actor, body);
+        solver.run(0.5, 60.0);
+        actor.positions()
+    };
+    let expected: Vec<_> = run(&|_, _, _| {}).iter().map(|&position| jump.0 + jump.1 * position).collect();
+    assert!(gap(&run(&|_, _, body| body.teleport(pose(jump.0, jump.1))), &expected) < 1e-3);
+    let culled = run(&|solver, actor, body| {
+        actor.set_enabled(false);
+        body.move_to(pose(jump.0, jump.1));
+        solver.run(0.1, 60.0);
+        actor.set_enabled(true);
+    });
+    assert!(gap(&culled, &expected) < 1e-3);
+}
+
+#[test]
+fn a_teleport_leaves_behind_an_actor_that_something_else_holds() {
+    let solver = Solver::new(weightless());
+    let pair = Blueprint::custom(&[Vec3::ZERO, Vec3::X, Vec3::Y], &[0.0, 1.0, 1.0], &[], 0.0);
+    let (actor, body) = (solver.add(&pair, Vec3::ZERO), solver.add_body(at(Vec3::ZERO)));
+    actor.attach(&[1], body);
+    body.teleport(at(Vec3::Z));
+    solver.step(0.01);
+    assert_eq!(actor.positions(), [Vec3::ZERO, Vec3::X + Vec3::Z, Vec3::Y]);
+}

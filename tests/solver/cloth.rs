@@ -68,11 +68,17 @@ fn a_narrow_tube_comes_to_rest_instead_of_whirling() {
         let mut tube = Mesh::grid(7, rings, std::f32::consts::TAU, 1.6);
         tube.positions.iter_mut().for_each(|p| *p = Vec3::new(0.06 * p.x.cos(), -p.z, 0.06 * p.x.sin()));
         let solver = Solver::new(defaults());
-        let actor =
+        let cloth =
             hang(&solver, &Blueprint::cloth(&tube, SinewClothDef { tethers, ..Default::default() }), 6);
-        actor.write(SINEW_CHANNEL_VELOCITY, 0, &vec![Vec3::new(0.3, 0.0, 0.1); 6 * rings as usize]);
+        let (positions, edges) = (cloth.positions(), cloth.constraints(SINEW_CONSTRAINT_DISTANCE));
+        let truss =
+            hang(&solver, &Blueprint::custom(&positions, &vec![1.0; positions.len()], &edges, 0.0), 6);
+        for actor in [cloth, truss] {
+            actor.write(SINEW_CHANNEL_VELOCITY, 0, &vec![Vec3::new(0.3, 0.0, 0.1); positions.len()]);
+        }
         solver.run(60.0, 60.0);
-        assert!(top_speed(actor) < 0.01, "{rings} rings: {} m/s", top_speed(actor));
+        let speeds = [cloth, truss].map(top_speed);
+        assert!(speeds.iter().all(|&speed| speed < 0.01), "{rings} rings: {speeds:?} m/s");
     }
 }
 

@@ -60,6 +60,7 @@ fn busy_scene(def: SinewSolverDef, share_blueprints: bool) -> (u64, Vec<Vec3>, S
         match frame {
             12 => small.drain(10..36).for_each(Actor::destroy),
             18 => small.extend((5..18).flat_map(add)),
+            34 => solver.set_def(SinewSolverDef { substeps: 30, ..solver.def() }),
             24 | 30 => (0..4).for_each(|kind| {
                 let evaluation = (kind + frame as u32 / 6) % 2;
                 solver.set_constraint_settings(

@@ -63,3 +63,15 @@ fn the_back_of_a_two_sided_sheet_faces_the_other_way() {
     assert_eq!(actor.info().particle_count, 9);
     assert_eq!(drawn(actor, SINEW_DRAW_NORMALS), [[Vec3::Y; 9], [Vec3::NEG_Y; 9]].concat());
 }
+
+#[test]
+fn a_disabled_actor_is_drawn_still_at_any_blend() {
+    let solver = Solver::new(defaults());
+    let actor = solver.add(&pebble(), Vec3::ZERO);
+    solver.run(0.5, 60.0);
+    actor.set_enabled(false);
+    assert_eq!(
+        actor.draw(SINEW_DRAW_PARTICLES, SinewDrawDef { blend: 0.0, ..Default::default() }),
+        actor.positions()
+    );
+}

@@ -135,3 +135,43 @@ fn a_hitch_or_sudden_slow_motion_does_not_blast_cloth() {
         assert!(fastest < 12.0, "steps of {dt} gave {fastest} m/s");
     }
 }
+
+#[test]
+fn cloth_at_rest_stays_at_rest_in_slow_motion_and_with_many_substeps() {
+    for (rate, substeps, seconds) in
+        [(144.0, 10, 2.0), (1200.0, 10, 1.0), (6000.0, 10, 0.5), (60.0, 200, 1.0)]
+    {
+        let solver = Solver::new(SinewSolverDef { substeps, ..defaults() });
+        let upright = glam::Quat::from_rotation_y(0.4) * glam::Quat::from_rotation_x(90f32.to_radians());
+        let pose = sinew_scenes::host::pose(Vec3::splat(3.3), upright);
+        let actor = solver.add_with(&sheet(16), SinewActorDef { pose, ..Default::default() });
+        actor.pin(&first_row(16));
+        let start = actor.positions();
+        solver.run(seconds, rate);
+        let (speed, drift) = (top_speed(actor), gap(&actor.positions(), &start));
+        println!("{rate} Hz, {substeps} substeps: {speed} m/s, {drift} m");
+        assert!(speed < 0.05 && drift < 2e-3, "{rate} Hz, {substeps} substeps: {speed} m/s, {drift} m");
+    }
+}
+
+#[test]
+fn a_scrap_that_falls_away_does_not_disturb_the_rest_of_its_actor() {
+    let mut mesh = Mesh::grid(2, 2, 0.1, 0.1).transformed(glam::Affine3A::from_translation(Vec3::X * -3.0));
+    mesh.append(&Mesh::grid(10, 10, 0.8, 0.4));
+    let solver = Solver::new(defaults());
+    solver.add_collider(SinewColliderDef { shape: SINEW_SHAPE_BOX, ..Default::default() });
+    let actor = solver.add(&Blueprint::cloth(&mesh, Default::default()), Vec3::Y * 0.505);
+    let start = actor.positions();
+    solver.run(100.0, 60.0);
+    assert!(actor.positions()[0].y < -5000.0 && gap(&actor.positions()[4..], &start[4..]) < 1e-4);
+}
+
+#[test]
+fn an_actor_that_is_written_back_from_far_away_is_as_exact_as_a_new_one() {
+    let solver = Solver::new(undamped());
+    let actor = solver.add(&sheet(6), Vec3::ZERO);
+    let start = actor.positions();
+    solver.run(35.0, 60.0);
+    actor.write(SINEW_CHANNEL_POSITION, 0, &start);
+    assert_eq!(actor.positions(), start);
+}

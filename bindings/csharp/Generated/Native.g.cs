@@ -109,7 +109,8 @@ namespace Sinew
         [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern ResultCode sinew_bodies_move(Body* @bodies, RigidPose* @poses, int @count);
 
-        /// <summary>Puts each body at a pose at once, with no sweep. Its attached particles jump there at the next step.</summary>
+        /// <summary>Puts each body at a pose at once, with no sweep. Its attached particles jump there at the next step. If nothing
+        /// that stayed holds their actor, all of the actor jumps with them, and keeps its motion.</summary>
         [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern ResultCode sinew_bodies_teleport(Body* @bodies, RigidPose* @poses, int @count);
 

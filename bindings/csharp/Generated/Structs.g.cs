@@ -254,7 +254,7 @@ namespace Sinew
         /// <summary>1 (default) or 0.</summary>
         public bool Enabled { readonly get => enabled != 0; set => enabled = value ? 1 : 0; }
         /// <summary>Passes in each substep, 1 (default) to 1000; every second one runs backward. More substeps are usually the
-        /// better buy. The edges of a cloth that is not flat at rest get twice this many.</summary>
+        /// better buy. Distance constraints get twice this many, unless they form only strands or one flat sheet.</summary>
         public int Iterations;
         /// <summary>A <c>Evaluation</c>; default <c>Evaluation.Sequential</c>.</summary>
         public Evaluation Evaluation;
@@ -311,7 +311,8 @@ namespace Sinew
         private int structSize;
         /// <summary><c>Backend.Cpu</c>.</summary>
         public Backend Backend;
-        /// <summary>With <c>FinishTask</c>, runs steps on the host's threads, and the solver starts none. Default null.</summary>
+        /// <summary>With <c>FinishTask</c>, runs the workers beyond the first on the host's threads, and the solver starts none.
+        /// Default null. A <c>WorkerCount</c> of 1 needs no task, nor does a small step.</summary>
         public IntPtr EnqueueTask;
         /// <summary>See <c>EnqueueTask</c>.</summary>
         public IntPtr FinishTask;

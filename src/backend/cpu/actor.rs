@@ -6,15 +6,21 @@ use glam::{DVec3, Vec3};
 
 use super::grid::{Grid, Reader};
 use super::group::Group;
-use crate::backend::Grip;
+use crate::backend::Rigging;
 use crate::blueprint::{Blueprint, Table, Tables};
 use crate::constraint::contact::Friction;
 use crate::constraint::{Kind, Particle, PerKind};
 use crate::id::Id;
 use crate::math::Vector;
 
-/// An origin is a multiple of this many metres, and moves when its landmark strays further.
-const ORIGIN_STEP: f32 = 4.0;
+/// Without a pin, an origin follows the median of this many particles, so that a scrap that falls away cannot
+/// take it along.
+const LANDMARKS: usize = 5;
+
+/// The whole metre nearest a point, or the present origin if that is within a metre of it on every axis.
+fn origin_near(point: Vec3, present: Vec3) -> Vec3 {
+    if (point - present).abs().max_element() > 1.0 { point.round() } else { present }
+}
 
 /// What the step needs to know of an actor beside its particles and constraints.
 pub struct Member {
@@ -22,23 +28,14 @@ pub struct Member {
     pub enabled: bool,
     /// What its positions are relative to, because `f32` is coarse far from zero.
     pub origin: Vec3,
-    /// The slot that the origin stays near. Where it is a fixed pin, pins are never rounded anew.
-    pub landmark: u32,
+    /// A pinned or attached slot, which the origin stays near; fixed pins are thus never rounded anew.
+    pub pin: Option<u32>,
     /// What the rest values of its tables are multiplied by.
     pub rest_scales: PerKind<f32>,
     pub friction: Friction<f32>,
     /// No particle's radius is more.
     pub widest_radius: f32,
-    pub grips: Vec<Grip>,
-}
-
-impl Member {
-    /// A better origin for a landmark at `local`, if the present one is too far from it.
-    pub fn origin_for(&self, local: Vec3) -> Option<Vec3> {
-        let far = local.abs().max_element() > ORIGIN_STEP;
-        far.then(|| ((self.origin + local) / ORIGIN_STEP).round() * ORIGIN_STEP)
-            .filter(|&origin| origin != self.origin)
-    }
+    pub rigging: Rigging,
 }
 
 #[derive(Clone, Copy)]
@@ -116,27 +113,27 @@ impl<'a> ActorRef<'a> {
         self.group.forces.as_ref().map_or(Vec3::ZERO, |forces| forces.get(self.cell(slot)).into())
     }
 
-    /// The force that kept a grip's particles still against their constraints, times h² and summed over the last
-    /// step. The grip must have been in that step, and the actor not isolated since.
-    pub fn reaction(&self, grip: &Grip) -> Vec3 {
-        let mut sum = Vector::zero();
+    /// Visits terms that sum, for each grip, to the force that kept its particles still against their constraints,
+    /// times h² and summed over the last step. The actor's grips and group must be those of that step.
+    pub fn reactions(&self, mut visit: impl FnMut(Id, Vec3)) {
+        let holds = &self.member.rigging.holds;
         if let Some(reactions) = &self.group.reactions {
-            grip.holds.iter().for_each(|hold| sum += reactions.get(self.cell(hold.slot)).position);
+            holds
+                .iter()
+                .for_each(|(&slot, hold)| visit(hold.grip, reactions.get(self.cell(slot)).position.into()));
         }
         for (table, scratch) in self.group.tables().iter().zip(&self.group.scratch) {
             let Some(reactions) = scratch.anchor_reactions.as_ref().map(Grid::reader) else { continue };
+            let mut constraints = table.constraints().peekable();
             // Neighbours mostly share their anchor.
-            let (mut anchor, mut held) = (u32::MAX, false);
-            for (entry, slots) in table.constraints() {
-                if slots[0] != anchor {
-                    (anchor, held) = (slots[0], grip.find(slots[0]).is_some());
-                }
-                if held {
+            while let Some(&(_, &[anchor, ..])) = constraints.peek() {
+                let mut sum = Vector::zero();
+                while let Some((entry, _)) = constraints.next_if(|(_, slots)| slots[0] == anchor) {
                     sum += reactions.get(self.cell(entry as u32));
                 }
+                holds.get(&anchor).into_iter().for_each(|hold| visit(hold.grip, sum.into()));
             }
         }
-        sum.into()
     }
 }
 
@@ -167,8 +164,42 @@ impl<'a> ActorMut<'a> {
     }
 
     /// Unlike [`Self::member`], this costs the next step nothing.
-    pub fn grips(&mut self) -> &mut Vec<Grip> {
-        &mut self.group.members[self.lane].as_mut().expect("a place names a member").grips
+    pub fn rigging(&mut self) -> &mut Rigging {
+        &mut self.group.members[self.lane].as_mut().expect("a place names a member").rigging
+    }
+
+    /// Moves the origin, where that keeps the actor's coordinates small.
+    pub(super) fn recentre(&mut self) {
+        let (actor, count) = (self.get(), self.group.blueprint.len());
+        let landmark = actor.member.pin.map_or_else(
+            || {
+                let samples: [Vec3; LANDMARKS] =
+                    std::array::from_fn(|i| actor.local(((2 * i + 1) * count / (2 * LANDMARKS)) as u32));
+                let median = |axis: usize| {
+                    *samples
+                        .map(|sample| sample[axis])
+                        .select_nth_unstable_by(LANDMARKS / 2, f32::total_cmp)
+                        .1
+                };
+                Vec3::from_array([0, 1, 2].map(median))
+            },
+            |pin| actor.local(pin),
+        );
+        let (old, new) =
+            (actor.member.origin, origin_near(actor.member.origin + landmark, actor.member.origin));
+        if new != old {
+            self.member().origin = new;
+            (0..count as u32).for_each(|slot| self.set_local(slot, self.get().local(slot) - (new - old)));
+        }
+    }
+
+    /// Puts every particle at `position(actor, slot)` in the solver's frame, about an origin chosen afresh.
+    pub fn place(&mut self, position: impl Fn(ActorRef, u32) -> DVec3) {
+        let origin = origin_near(position(self.get(), 0).as_vec3(), Vec3::ZERO);
+        for slot in 0..self.group.blueprint.len() as u32 {
+            self.set_local(slot, (position(self.get(), slot) - origin.as_dvec3()).as_vec3());
+        }
+        self.member().origin = origin;
     }
 
     /// The actor must have been isolated, and new tables must be over its blueprint's slots.

@@ -235,30 +235,27 @@ unsafe fn carry(
     ended: usize,
     substeps: usize,
 ) {
+    let t = substeps.min(ended + 1) as f64 / substeps as f64;
     for (lane, member) in group.members() {
-        for grip in &member.grips {
-            let first = grip.holds.partition_point(|hold| (hold.slot as usize) < slots.start);
-            let mut holds =
-                grip.holds[first..].iter().take_while(|hold| (hold.slot as usize) < slots.end).peekable();
-            // A body that stands still needs its particles placed once.
-            if holds.peek().is_none() || (ended > 0 && grip.sweep.is_still()) {
-                continue;
+        // The last grip met, with its pose if it needs one: a body that stands still places its particles once.
+        let mut current = (None, None);
+        for (&slot, hold) in member.rigging.holds.range(slots.start as u32..slots.end as u32) {
+            if current.0 != Some(hold.grip) {
+                let sweep = &member.rigging.grips[&hold.grip].sweep;
+                current = (Some(hold.grip), (ended == 0 || !sweep.is_still()).then(|| sweep.at(t)));
             }
-            let pose = grip.sweep.at(substeps.min(ended + 1) as f64 / substeps as f64);
-            for hold in holds {
-                let cell = group.cell(hold.slot as usize, lane);
-                // SAFETY: the cell's slot is among `slots`.
-                unsafe {
-                    if ended == 0 {
-                        reactions.edit_shared(cell, |sum| sum.position = Vector::zero());
-                    }
-                    if ended == substeps {
-                        group.motions.edit_shared(cell, |motion| motion.velocity = hold.velocity.into());
-                    } else {
-                        let target = (pose.apply(hold.point) - member.origin.as_dvec3()).as_vec3().into();
-                        group.points.edit_shared(cell, |point| point.position = target);
-                        group.motions.edit_shared(cell, |motion| motion.predicted = target);
-                    }
+            let (Some(pose), cell) = (&current.1, group.cell(slot as usize, lane)) else { continue };
+            // SAFETY: the cell's slot is among `slots`.
+            unsafe {
+                if ended == 0 {
+                    reactions.edit_shared(cell, |sum| sum.position = Vector::zero());
+                }
+                if ended == substeps {
+                    group.motions.edit_shared(cell, |motion| motion.velocity = hold.velocity.into());
+                } else {
+                    let target = (pose.apply(hold.point) - member.origin.as_dvec3()).as_vec3().into();
+                    group.points.edit_shared(cell, |point| point.position = target);
+                    group.motions.edit_shared(cell, |motion| motion.predicted = target);
                 }
             }
         }

@@ -7,7 +7,7 @@ use std::sync::atomic::AtomicU32;
 use glam::Vec3;
 use parking_lot::Mutex;
 
-use super::actor::Member;
+use super::actor::{ActorMut, Member};
 use super::grid::{Grid, Record, records};
 use super::nearby::Nearby;
 use crate::backend::Step;
@@ -20,6 +20,9 @@ use crate::motion::Motion;
 /// Roughly the nanoseconds that a particle's substep, and a solve of each kind, take when gathered.
 const PARTICLE_WORK: f32 = 0.8;
 const SOLVE_WORK: PerKind<f32> = [1.2, 0.9, 4.0, 2.5];
+
+/// Substeps under this many seconds use `Group::nudges`.
+const SHORT_SUBSTEP: f32 = 6e-4;
 
 /// What kernels need of each lane's actor.
 #[derive(Clone, Copy)]
@@ -67,6 +70,11 @@ pub struct Group {
     /// While any member has an attachment: in place of each attached particle's position, the force that kept
     /// it still against its constraints, times h² and summed over the step.
     pub reactions: Option<Grid<Particle<f32>>>,
+    /// While substeps are short: each particle's corrections in this one, kept apart from its position. Rounded
+    /// into it, they would gain errors in directions that nothing restrains, and error / h heats cloth at rest.
+    pub nudges: Option<Grid<Particle<f32>>>,
+    /// Whether its members may now belong in another group, or others in this one.
+    pub changed: bool,
     /// One bit for each lane that went non-finite.
     pub faults: AtomicU32,
     /// Roughly the nanoseconds that the coming step will take.
@@ -100,6 +108,8 @@ impl Group {
             nearby: Vec::new(),
             stale: true,
             reactions: None,
+            nudges: None,
+            changed: true,
             faults: AtomicU32::new(0),
             work: 0.0,
         }
@@ -153,7 +163,7 @@ impl Group {
                 self.forces.iter_mut().for_each(|forces| forces.set(cell, Vec3::ZERO.into()));
             }
         }
-        self.stale = true;
+        (self.stale, self.changed) = (true, true);
         self.members[lane].take()
     }
 
@@ -197,15 +207,21 @@ impl Group {
 
     /// Brings everything that the kernels read up to date. It allocates only when something has changed.
     pub fn prepare(&mut self, step: &Step) {
-        (0..self.members.len()).for_each(|lane| self.recentre(lane));
+        for lane in 0..self.members.len() {
+            if self.members[lane].is_some() {
+                ActorMut::new(self, lane).recentre();
+            }
+        }
         if std::mem::take(&mut self.stale) {
             self.refresh_uniforms();
             self.nearby.iter_mut().for_each(|nearby| nearby.get_mut().invalidate());
         }
         let tiles = if step.world.len() > 0 { self.blueprint.tiling.tile_count() } else { 0 };
         self.nearby.resize_with(tiles, || Mutex::new(Nearby::new(self.width, step.world.len())));
-        let gripped = self.members().any(|(_, member)| !member.grips.is_empty());
-        fit(&mut self.reactions, gripped, || Grid::new(self.points.cells(), self.members.len()));
+        let gripped = self.members().any(|(_, member)| !member.rigging.grips.is_empty());
+        let like_points = || Grid::new(self.points.cells(), self.members.len());
+        fit(&mut self.reactions, gripped, like_points);
+        fit(&mut self.nudges, step.timing.h < SHORT_SUBSTEP, like_points);
         Kind::ALL.into_iter().for_each(|kind| self.fit_scratch(kind, step));
 
         let solves: f32 =
@@ -213,18 +229,6 @@ impl Group {
         let actors = if self.in_lanes() { 0.5 * self.width as f32 } else { 1.0 };
         self.work =
             (self.blueprint.len() as f32 * PARTICLE_WORK + solves) * actors * step.fields.len() as f32;
-    }
-
-    /// Moves a member's origin to keep its coordinates small.
-    fn recentre(&mut self, lane: usize) {
-        let lanes = self.members.len();
-        let Some(member) = &mut self.members[lane] else { return };
-        let landmark = self.points.get(member.landmark as usize * lanes + lane).position;
-        let Some(origin) = member.origin_for(landmark.into()) else { return };
-        let shift = Vector::from(origin - std::mem::replace(&mut member.origin, origin));
-        (0..self.blueprint.len())
-            .for_each(|slot| self.points.edit(slot * lanes + lane, |point| point.position -= shift));
-        self.stale = true;
     }
 
     fn refresh_uniforms(&mut self) {

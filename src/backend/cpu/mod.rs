@@ -69,8 +69,6 @@ pub struct WorkingSet {
     crew: Crew,
     groups: Vec<Group>,
     places: FxHashMap<Id, Place>,
-    /// Whether some actor may now belong in another group.
-    unsettled: bool,
     /// The groups of this step that one thread takes whole, and those that all threads share.
     whole: Vec<usize>,
     split: Vec<usize>,
@@ -85,7 +83,6 @@ impl WorkingSet {
             threads,
             groups: Vec::new(),
             places: FxHashMap::default(),
-            unsettled: false,
             whole: Vec::new(),
             split: Vec::new(),
             report: Report::default(),
@@ -112,7 +109,6 @@ impl WorkingSet {
         group.members[0] = Some(member);
         self.places.insert(id, Place { group: self.groups.len(), lane: 0 });
         self.groups.push(group);
-        self.unsettled = true;
         self.actor_mut(id)
     }
 
@@ -120,7 +116,6 @@ impl WorkingSet {
         if let Some(place) = self.places.remove(&id) {
             self.groups[place.group].vacate(place.lane);
             self.drop_if_empty(place.group);
-            self.unsettled = true;
         }
     }
 
@@ -137,9 +132,7 @@ impl WorkingSet {
 
     /// Gets the groups ready for `step`, and decides how threads will share them.
     pub fn prepare(&mut self, step: &Step) {
-        if std::mem::take(&mut self.unsettled) {
-            self.regroup();
-        }
+        self.regroup();
         let mut report = Report::default();
         let mut work = 0.0;
         for group in self.groups.iter_mut().filter(|group| group.is_enabled()) {

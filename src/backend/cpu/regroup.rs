@@ -1,7 +1,8 @@
 //! Moves actors between the layouts as they come to share constraints, or stop sharing them.
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
 
 use super::group::Group;
 use super::{ActorMut, Place, WorkingSet};
@@ -19,7 +20,7 @@ impl WorkingSet {
             self.relocate(place, Place { group, lane: 0 });
             self.drop_if_empty(place.group);
         }
-        self.unsettled = true;
+        self.groups[self.places[&id].group].changed = true;
         self.actor_mut(id)
     }
 
@@ -28,14 +29,23 @@ impl WorkingSet {
     pub(super) fn regroup(&mut self) {
         let width = self.instruction_set.width();
         let (to_form, to_keep) = ((width / 2).max(3), (width * 3 / 8).max(2));
-        // Groups with the same tables. Addresses order them only here: no result depends on the grouping.
-        let mut families: BTreeMap<_, Vec<usize>> = BTreeMap::new();
+        // A family has the same tables. Addresses order them only here: no result depends on the grouping.
+        let tables = |group: &Group| group.tables().each_ref().map(Arc::as_ptr);
+        let changed = self
+            .groups
+            .iter_mut()
+            .filter_map(|group| std::mem::take(&mut group.changed).then(|| tables(group)));
+        let mut families: FxHashMap<_, Vec<usize>> = changed.map(|tables| (tables, Vec::new())).collect();
+        if families.is_empty() {
+            return;
+        }
         for (index, group) in self.groups.iter().enumerate() {
-            if group.is_enabled()
+            if let Some(family) = families.get_mut(&tables(group))
+                && group.is_enabled()
                 && group.blueprint.len() <= LARGEST_IN_LANES
                 && group.members().count() < width
             {
-                families.entry(group.tables().each_ref().map(Arc::as_ptr)).or_default().push(index);
+                family.push(index);
             }
         }
         for family in families.into_values() {
@@ -59,7 +69,11 @@ impl WorkingSet {
                 vacancies.pop().into_iter().for_each(|to| self.relocate(from, to));
             }
         }
-        (0..self.groups.len()).rev().for_each(|index| self.drop_if_empty(index));
+        for index in (0..self.groups.len()).rev() {
+            if std::mem::take(&mut self.groups[index].changed) {
+                self.drop_if_empty(index);
+            }
+        }
     }
 
     fn push_group_like(&mut self, index: usize, lanes: usize) -> usize {

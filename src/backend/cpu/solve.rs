@@ -42,15 +42,32 @@ struct Operands<I: Isa> {
     anchor_reactions: Option<*mut Vector<Wide<I>>>,
     multipliers: Option<*mut Wide<I>>,
     shifts: Option<*mut f32>,
+    nudges: Option<*mut f32>,
 }
 
-/// `PLAIN` promises that there are neither multipliers to remember nor shifts, and leaves the other cases out of the loop.
+/// How much of the inner loop a kernel has: the projection alone; the sums of reactions too; or also multipliers,
+/// shifts and nudges. Even untaken, those branches cost a tenth of the time.
+pub const PLAIN: u8 = 0;
+pub const METERED: u8 = 1;
+pub const GENERAL: u8 = 2;
+
+/// The least of those that serves a kind of constraint in a prepared group.
+pub fn mode(group: &Group, kind: Kind) -> u8 {
+    let scratch = &group.scratch[kind as usize];
+    match scratch.multipliers.is_some() || scratch.shifts.is_some() || group.nudges.is_some() {
+        true => GENERAL,
+        false if group.reactions.is_some() => METERED,
+        false => PLAIN,
+    }
+}
+
+/// Projects a block.
 ///
 /// # Safety
 /// The group must have layout `L` and be prepared for `step`, `C` must be `pass.kind`, and only blocks
 /// of the same stage may be running on the group.
 #[inline(always)]
-pub unsafe fn solve<I: Isa, L: Layout<I>, C: Constraint<N>, const N: usize, const PLAIN: bool>(
+pub unsafe fn solve<I: Isa, L: Layout<I>, C: Constraint<N>, const N: usize, const MODE: u8>(
     group: &Group,
     block: usize,
     pass: Pass,
@@ -70,14 +87,23 @@ pub unsafe fn solve<I: Isa, L: Layout<I>, C: Constraint<N>, const N: usize, cons
         relaxation,
         starts_substep: pass.sweep == 0,
         starts_step: pass.sweep == 0 && pass.substep == 0,
-        reactions: group.reactions.as_ref().map(Grid::floats),
-        anchor_reactions: scratch.anchor_reactions.as_ref().map(|sums| sums.rows::<I>(vectors)),
-        multipliers: scratch.multipliers.as_ref().filter(|_| !PLAIN).map(|sums| sums.rows::<I>(vectors)),
-        shifts: scratch.shifts.as_ref().filter(|_| !PLAIN).map(Grid::floats),
+        reactions: group.reactions.as_ref().filter(|_| MODE != PLAIN).map(Grid::floats),
+        nudges: group.nudges.as_ref().filter(|_| MODE == GENERAL).map(Grid::floats),
+        anchor_reactions: scratch
+            .anchor_reactions
+            .as_ref()
+            .filter(|_| MODE != PLAIN)
+            .map(|sums| sums.rows::<I>(vectors)),
+        multipliers: scratch
+            .multipliers
+            .as_ref()
+            .filter(|_| MODE == GENERAL)
+            .map(|sums| sums.rows::<I>(vectors)),
+        shifts: scratch.shifts.as_ref().filter(|_| MODE == GENERAL).map(Grid::floats),
     };
     // Two vectors at once pay for gathered pairs and for quads in lanes. Pairs in lanes hardly wait, and
     // gathered quads run out of registers.
-    let paired = PLAIN && (N == 2) == (L::STEP > 1);
+    let paired = MODE != GENERAL && (N == 2) == (L::STEP > 1);
     for run in table.runs(block, pass.backward()) {
         let (mut vector, end) = (run.start / L::STEP, run.end.div_ceil(L::STEP));
         // SAFETY: the caller's promises, and the vectors are in one run of the block.
@@ -108,7 +134,7 @@ unsafe fn project_vectors<I: Isa, L: Layout<I>, C: Constraint<N>, const N: usize
     operands: &Operands<I>,
     vector: usize,
 ) {
-    let &Operands { points, corners, shifts, .. } = operands;
+    let &Operands { points, corners, shifts, nudges, .. } = operands;
     let entry = vector * L::STEP;
     // SAFETY: the caller's promise.
     unsafe {
@@ -118,7 +144,11 @@ unsafe fn project_vectors<I: Isa, L: Layout<I>, C: Constraint<N>, const N: usize
         for corner in 1..N {
             particles[corner] = L::load(points, slots(corner));
         }
-        let before = particles;
+        if let Some(nudges) = nudges {
+            for corner in 0..N {
+                particles[corner].position += L::load(nudges, slots(corner)).position;
+            }
+        }
         if let Some(shifts) = shifts {
             // Each constraint moves its own share of a particle's mass.
             for corner in C::FIRST_MOVED..N {
@@ -143,10 +173,12 @@ unsafe fn project_vectors<I: Isa, L: Layout<I>, C: Constraint<N>, const N: usize
         }
 
         for corner in C::FIRST_MOVED..N {
-            if let Some(shifts) = shifts {
-                let mut shift = L::load(shifts, slots(corner));
-                shift.position += particles[corner].position - before[corner].position;
-                L::store(shifts, slots(corner), shift);
+            if let Some(sums) = shifts.or(nudges) {
+                add::<I, L, K>(
+                    sums,
+                    slots(corner),
+                    projection.reaction(corner) * -particles[corner].inverse_mass,
+                );
             } else {
                 L::store(points, slots(corner), particles[corner]);
             }
@@ -167,12 +199,38 @@ unsafe fn project_vectors<I: Isa, L: Layout<I>, C: Constraint<N>, const N: usize
             // Only the sums of attached particles are ever read, and the solve sees those as pinned.
             if Wide::<I, K>::any(lightest.lt(Wide::splat(f32::MIN_POSITIVE))) {
                 for corner in C::FIRST_MOVED..N {
-                    let mut sum = L::load(reactions, slots(corner));
-                    sum.position += projection.reaction(corner);
-                    L::store(reactions, slots(corner), sum);
+                    add::<I, L, K>(reactions, slots(corner), projection.reaction(corner));
                 }
             }
         }
+    }
+}
+
+/// Adds to the position part of some records in a grid like the particles'.
+#[inline(always)]
+unsafe fn add<I: Isa, L: Layout<I>, const K: usize>(
+    grid: *mut f32,
+    slot: impl Fn(usize) -> usize + Copy,
+    term: Vector<Wide<I, K>>,
+) {
+    // SAFETY: the caller names slots that are its own to write.
+    unsafe {
+        let record = L::load(grid, slot);
+        L::store(grid, slot, Particle { position: record.position + term, ..record });
+    }
+}
+
+/// Reads such records, and zeroes their position part.
+#[inline(always)]
+unsafe fn take<I: Isa, L: Layout<I>>(
+    grid: *mut f32,
+    slot: impl Fn(usize) -> usize + Copy,
+) -> Particle<Wide<I>> {
+    // SAFETY: as for `add`.
+    unsafe {
+        let record = L::load(grid, slot);
+        L::store(grid, slot, Particle { position: Vector::zero(), ..record });
+        record
     }
 }
 
@@ -181,17 +239,37 @@ unsafe fn project_vectors<I: Isa, L: Layout<I>, C: Constraint<N>, const N: usize
 /// # Safety
 /// The group must have layout `L`, and nothing else may be using the tile.
 #[inline(always)]
-pub unsafe fn apply_shifts<I: Isa, L: Layout<I>>(group: &Group, tile: usize, kind: Kind) {
-    let Some(shifts) = &group.scratch[kind as usize].shifts else { return };
-    let (points, shifts) = (group.points.floats(), shifts.floats());
+pub unsafe fn apply_shifts<I: Isa, L: Layout<I>>(group: &Group, tile: usize, shifts: &Grid<Particle<f32>>) {
+    let target = group.nudges.as_ref().unwrap_or(&group.points).floats();
     for first in group.slots_of(tile).step_by(L::STEP) {
         // SAFETY: both grids have this row, and it belongs to the tile.
         unsafe {
-            let slot = |lane| first + lane;
-            let (mut particle, shift) = (L::load::<1>(points, slot), L::load(shifts, slot));
-            particle.position += shift.position * Wide::one().div_or_zero(shift.inverse_mass);
-            L::store(points, slot, particle);
-            L::store(shifts, slot, Particle { position: Vector::zero(), ..shift });
+            let Particle { position: sum, inverse_mass: count } =
+                take::<I, L>(shifts.floats(), |lane| first + lane);
+            add::<I, L, 1>(target, |lane| first + lane, sum * Wide::one().div_or_zero(count));
+        }
+    }
+}
+
+/// Ends the constraints of a short substep: gives each particle of a tile its nudge, and the velocity of it.
+///
+/// # Safety
+/// As for [`apply_shifts`].
+#[inline(always)]
+pub unsafe fn apply_nudges<I: Isa, L: Layout<I>>(
+    group: &Group,
+    tile: usize,
+    nudges: &Grid<Particle<f32>>,
+    step: &Step,
+) {
+    let (points, slots) = (group.points.floats(), group.slots_of(tile));
+    let motions = group.motions.rows::<I>(slots.end.div_ceil(L::STEP));
+    for first in slots.step_by(L::STEP) {
+        // SAFETY: every grid has this row, and it belongs to the tile.
+        unsafe {
+            let nudge = take::<I, L>(nudges.floats(), |lane| first + lane).position;
+            add::<I, L, 1>(points, |lane| first + lane, nudge);
+            (*motions.add(first / L::STEP)).nudge(nudge, &step.timing);
         }
     }
 }

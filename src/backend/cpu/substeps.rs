@@ -7,7 +7,7 @@ use super::advance::advance;
 use super::group::Group;
 use super::layout::{Gathered, Lanes, Layout};
 use super::simd::{InstructionSet, Isa, with_isa};
-use super::solve::{Pass, apply_shifts, solve};
+use super::solve::{GENERAL, METERED, PLAIN, Pass, apply_nudges, apply_shifts, mode, solve};
 use super::team::Worker;
 use crate::backend::Step;
 use crate::constraint::{Kind, PerKind, with_kind};
@@ -53,26 +53,30 @@ unsafe fn substeps<I: Isa, L: Layout<I>>(group: &Group, step: &Step, worker: &mu
             break;
         }
         for kind in Kind::SOLVE_ORDER {
-            let (table, scratch) = (&group.tables()[kind as usize], &group.scratch[kind as usize]);
-            let (averaged, timer) = (scratch.shifts.is_some(), &clock.constraints[kind as usize]);
-            let plain = !averaged && scratch.multipliers.is_none();
+            let (table, timer) = (&group.tables()[kind as usize], &clock.constraints[kind as usize]);
             for sweep in 0..group.sweeps(kind, step) {
-                let pass = Pass { kind, substep, sweep };
+                let (pass, mode) = (Pass { kind, substep, sweep }, mode(group, kind));
                 let solve_block = |block| {
-                    with_kind!(kind, |C, N| match plain {
-                        true => kernel!(I, solve::<I, L, C, N, true>(group, block, pass, step)),
-                        false => kernel!(I, solve::<I, L, C, N, false>(group, block, pass, step)),
+                    with_kind!(kind, |C, N| match mode {
+                        PLAIN => kernel!(I, solve::<I, L, C, N, PLAIN>(group, block, pass, step)),
+                        METERED => kernel!(I, solve::<I, L, C, N, METERED>(group, block, pass, step)),
+                        _ => kernel!(I, solve::<I, L, C, N, GENERAL>(group, block, pass, step)),
                     })
                 };
                 for blocks in table.stages(pass.backward()) {
                     worker.each(blocks, |block| clock.time(timer, || solve_block(block)));
                 }
-                if averaged {
+                if let Some(shifts) = &group.scratch[kind as usize].shifts {
                     worker.each(tiles.clone(), |tile| {
-                        clock.time(timer, || kernel!(I, apply_shifts::<I, L>(group, tile, kind)));
+                        clock.time(timer, || kernel!(I, apply_shifts::<I, L>(group, tile, shifts)));
                     });
                 }
             }
+        }
+        if let Some(nudges) = &group.nudges {
+            worker.each(tiles.clone(), |tile| {
+                clock.time(&clock.particles, || kernel!(I, apply_nudges::<I, L>(group, tile, nudges, step)));
+            });
         }
     }
 }

@@ -1,6 +1,6 @@
 //! [`Real`] over SIMD vectors.
 
-use std::ops::{Add, BitAnd, BitOr, Div, Mul, Neg, Sub};
+use std::ops::{Add, BitAnd, Div, Mul, Neg, Sub};
 
 use fearless_simd::prelude::*;
 
@@ -71,7 +71,7 @@ macro_rules! operators {
         }
     )+};
 }
-operators!(Wide Add add, Wide Sub sub, Wide Mul mul, Wide Div div, Mask BitAnd bitand, Mask BitOr bitor);
+operators!(Wide Add add, Wide Sub sub, Wide Mul mul, Wide Div div, Mask BitAnd bitand);
 
 impl<I: Isa, const K: usize> Neg for Wide<I, K> {
     type Output = Self;
