@@ -12,13 +12,18 @@ fn upright(mesh: Mesh) -> Mesh {
 #[test]
 fn a_hanging_sheet_stretches_as_its_compliance_says_at_any_resolution() {
     for side in [9, 17] {
-        let solver = Solver::new(settling(64));
         let def = SinewClothDef { stretch_compliance: 0.01, bend_stiffness: 0.0, ..Default::default() };
-        let actor = hang(&solver, &Blueprint::cloth(&upright(Mesh::grid(side, side, 1.0, 1.0)), def), side);
-        solver.run(4.0, 60.0);
-        let hem = &actor.positions()[(side * (side - 1)) as usize..];
-        let extension = hem.iter().map(|position| -position.y - 1.0).sum::<f32>() / side as f32;
-        assert_near(extension, 0.2 * G * 0.01 / 2.0, 0.03);
+        let ratio = |substeps| {
+            let solver = Solver::new(settling(substeps));
+            let actor =
+                hang(&solver, &Blueprint::cloth(&upright(Mesh::grid(side, side, 1.0, 1.0)), def), side);
+            solver.run(4.0, 60.0);
+            let hem = &actor.positions()[(side * (side - 1)) as usize..];
+            hem.iter().map(|position| -position.y - 1.0).sum::<f32>() / side as f32 / (0.2 * G * 0.01 / 2.0)
+        };
+        let (converged, default) = (ratio(64), ratio(defaults().substeps));
+        println!("{side} rows: {converged:.3} of the theory's extension, and {default:.3} at defaults");
+        assert_near(converged, 1.0, 0.03);
     }
 }
 
@@ -51,13 +56,16 @@ fn a_strip_sags_as_its_bend_stiffness_says_at_any_resolution() {
         for (mesh, allowed) in
             [(staggered(rows, spacing), 0.95..1.05), (Mesh::grid(rows, rows, size, size), 1.0..1.2)]
         {
-            let solver = Solver::new(SinewSolverDef { damping: 30.0, substeps: 600, ..defaults() });
-            let actor = hang(&solver, &Blueprint::cloth(&mesh, def), 2 * rows);
-            solver.run(1.0, 60.0);
-            let tip = actor.positions()[(rows * rows - rows / 2 - 1) as usize];
-            let ratio = -tip.y / (tip.z - 0.5 * spacing) / 0.364621;
-            println!("{rows} rows: {ratio} of the theory's sag");
-            assert!(allowed.contains(&ratio), "{rows} rows: {ratio}");
+            let ratio = |substeps| {
+                let solver = Solver::new(SinewSolverDef { damping: 30.0, substeps, ..defaults() });
+                let actor = hang(&solver, &Blueprint::cloth(&mesh, def), 2 * rows);
+                solver.run(1.0, 60.0);
+                let tip = actor.positions()[(rows * rows - rows / 2 - 1) as usize];
+                -tip.y / (tip.z - 0.5 * spacing) / 0.364621
+            };
+            let (converged, default) = (ratio(600), ratio(defaults().substeps));
+            println!("{rows} rows: {converged:.3} of the theory's sag, and {default:.3} at defaults");
+            assert!(allowed.contains(&converged), "{rows} rows: {converged}");
         }
     }
 }

@@ -69,22 +69,26 @@ fn one_cloth(side: u32) {
     let solver = Solver::new(SinewSolverDef::default());
     let actor = solver.add(&cloth(side), Vec3::ZERO);
     let row = top_row(actor);
-    time("  attach it, make its tethers and release it", 9, || {
-        let attachment = actor.attach(&row, Body::default());
-        let mut count = 0;
-        // SAFETY: a null array only asks for the count.
-        unsafe {
-            sinew_actor_read_constraints(
-                actor.0,
-                SINEW_CONSTRAINT_TETHER,
-                std::ptr::null_mut(),
-                0,
-                &mut count,
-            )
-        };
+    let attachings = (0..9).map(|_| {
+        let (time, attachment) = microseconds(|| {
+            let attachment = actor.attach(&row, Body::default());
+            // SAFETY: a null array only asks for the count.
+            unsafe {
+                sinew_actor_read_constraints(
+                    actor.0,
+                    SINEW_CONSTRAINT_TETHER,
+                    std::ptr::null_mut(),
+                    0,
+                    &mut 0,
+                )
+            };
+            attachment
+        });
         attachment.destroy();
-        solver.step(0.0);
+        solver.step(DT);
+        time
     });
+    print("  attach it and make its tethers", attachings.collect());
     let attachment = actor.attach(&row, Body::default());
     solver.step(DT);
     time("  step it", 60, || solver.step(DT));
