@@ -21,18 +21,21 @@ template <class T = void> class Result;
 /// True if the call succeeded. A refused call changed nothing.
 template <> class [[nodiscard]] Result<void> {
 public:
-    Result(SinewResult code) : code_(code), message_(code == SINEW_OK ? "" : sinew_last_error()) {}
-    Result(SinewResult code, const char* message) : code_(code), message_(message) {}
+    Result(SinewResult code) : Result(code, code == SINEW_OK ? "" : sinew_last_error()) {}
+    /// Copies the message, because the destructors that run as a failure is passed up may replace the library's.
+    Result(SinewResult code, const char* message) : code_(code) {
+        for (std::size_t i = 0; i + 1 < sizeof message_ && message[i]; ++i) message_[i] = message[i];
+    }
 
     explicit operator bool() const { return code_ == SINEW_OK; }
     /// `SINEW_OK` or a `SINEW_ERROR_*`.
     SinewResult code() const { return code_; }
-    /// Never null. This thread's next failure overwrites it, as does destroying what is already gone.
+    /// Never null, and valid for as long as this result is.
     const char* message() const { return message_; }
 
 private:
     SinewResult code_;
-    const char* message_;
+    char message_[252] = {};
 };
 
 /// A result with a value. After a failure the value is an empty owner or a default, and is safe to use.

@@ -59,6 +59,7 @@ TEST(a_refusal_carries_the_native_code_and_message) {
     World world;
     const auto result = world.solver.step(-1);
     EXPECT(!result && result.code() == SINEW_ERROR_INVALID_ARGUMENT);
+    EXPECT(sinew_actor_destroy(SinewActor{}) == SINEW_ERROR_INVALID_HANDLE);
     EXPECT(std::strstr(result.message(), "sinew_solver_step: dt"));
     EXPECT(*world.solver.step(0).message() == 0);
 }
