@@ -62,14 +62,51 @@ pub struct Softness<R> {
     pub yielded: R,
 }
 
-/// What one projection did.
+/// The XPBD update of one constraint.
 pub struct Projection<R, const N: usize> {
     gradients: [Vector<R>; N],
     divisor: R,
-    step: R,
+    /// How far along the gradients the particles go, for each unit of inverse mass.
+    pub step: R,
+}
+
+#[inline(always)]
+fn measure<C: Constraint<N>, R: Real, const N: usize>(
+    particles: &[Particle<R>; N],
+    rest: R,
+) -> Measure<R, N> {
+    let mut positions = [particles[0].position; N];
+    for i in 1..N {
+        positions[i] = particles[i].position;
+    }
+    C::measure(positions, rest)
 }
 
 impl<R: Real, const N: usize> Projection<R, N> {
+    #[inline(always)]
+    pub fn new<C: Constraint<N>>(particles: &[Particle<R>; N], rest: R, softness: Softness<R>) -> Self {
+        let Measure { error, gradients, divisor, gains, caution } = measure::<C, R, N>(particles, rest);
+        let mut weight = particles[C::FIRST_MOVED].inverse_mass * gains[C::FIRST_MOVED];
+        for i in C::FIRST_MOVED + 1..N {
+            weight = weight + particles[i].inverse_mass * gains[i];
+        }
+        let resistance = (weight * caution * softness.weight_scale + softness.alpha) * divisor;
+        Self { gradients, divisor, step: (error - softness.yielded).div_or_zero(resistance) }
+    }
+
+    /// The same projection again, from its particles and its `step`.
+    #[inline(always)]
+    pub fn resume<C: Constraint<N>>(particles: &[Particle<R>; N], step: R) -> Self {
+        let Measure { gradients, divisor, .. } = measure::<C, R, N>(particles, R::zero());
+        Self { gradients, divisor, step }
+    }
+
+    /// How far it moves its particle number `corner`, which must be one that the constraint moves.
+    #[inline(always)]
+    pub fn correction(&self, corner: usize, inverse_mass: R) -> Vector<R> {
+        -(self.gradients[corner] * (self.step * inverse_mass))
+    }
+
     /// The constraint's tension, times h².
     #[inline(always)]
     pub fn multiplier(&self) -> R {
@@ -81,30 +118,6 @@ impl<R: Real, const N: usize> Projection<R, N> {
     pub fn reaction(&self, corner: usize) -> Vector<R> {
         self.gradients[corner] * self.step
     }
-}
-
-/// Moves the particles toward satisfying the constraint.
-#[inline(always)]
-pub fn project<C: Constraint<N>, R: Real, const N: usize>(
-    particles: &mut [Particle<R>; N],
-    rest: R,
-    softness: Softness<R>,
-) -> Projection<R, N> {
-    let mut positions = [particles[0].position; N];
-    for i in 1..N {
-        positions[i] = particles[i].position;
-    }
-    let Measure { error, gradients, divisor, gains, caution } = C::measure(positions, rest);
-    let mut weight = particles[C::FIRST_MOVED].inverse_mass * gains[C::FIRST_MOVED];
-    for i in C::FIRST_MOVED + 1..N {
-        weight = weight + particles[i].inverse_mass * gains[i];
-    }
-    let step = (error - softness.yielded)
-        .div_or_zero((weight * caution * softness.weight_scale + softness.alpha) * divisor);
-    for i in C::FIRST_MOVED..N {
-        particles[i].position -= gradients[i] * (step * particles[i].inverse_mass);
-    }
-    Projection { gradients, divisor, step }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -257,17 +270,14 @@ mod tests {
         for kind in Kind::ALL {
             with_kind!(kind, |C, N| {
                 for (spread, inverse_mass) in [(0.0, 1.0), (1.0, 0.0)] {
-                    let mut particles: [_; N] = std::array::from_fn(|i| Particle {
+                    let particles: [_; N] = std::array::from_fn(|i| Particle {
                         position: (SKEW[i] * spread).into(),
                         inverse_mass,
                     });
-                    assert_eq!(
-                        project::<C, f32, N>(&mut particles, 0.5, rigid).multiplier(),
-                        0.0,
-                        "{kind:?}"
-                    );
+                    let projection = Projection::<f32, N>::new::<C>(&particles, 0.5, rigid);
+                    assert_eq!(projection.multiplier(), 0.0, "{kind:?}");
                     assert!(
-                        (0..N).all(|i| Vec3::from(particles[i].position) == SKEW[i] * spread),
+                        (0..N).all(|i| Vec3::from(projection.correction(i, inverse_mass)) == Vec3::ZERO),
                         "{kind:?}"
                     );
                 }

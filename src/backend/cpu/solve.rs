@@ -1,13 +1,18 @@
 //! Projects one block of constraints, a vector at a time.
 
+use std::mem::MaybeUninit;
+
 use super::grid::Grid;
 use super::group::Group;
 use super::layout::Layout;
 use super::simd::Isa;
 use super::wide::Wide;
 use crate::backend::Step;
-use crate::constraint::{Constraint, Kind, Particle, Softness, project};
+use crate::constraint::{Constraint, Kind, Particle, Projection, Softness};
 use crate::math::{Real, Vector};
+
+/// Vectors that wait between the two halves of their projection.
+const CHUNK: usize = 32;
 
 /// One sweep over the constraints of one kind.
 #[derive(Clone, Copy)]
@@ -101,103 +106,141 @@ pub unsafe fn solve<I: Isa, L: Layout<I>, C: Constraint<N>, const N: usize, cons
             .map(|sums| sums.rows::<I>(vectors)),
         shifts: scratch.shifts.as_ref().filter(|_| MODE == GENERAL).map(Grid::floats),
     };
-    // Two vectors at once pay for gathered pairs and for quads in lanes. Pairs in lanes hardly wait, and
-    // gathered quads run out of registers.
-    let paired = MODE != GENERAL && (N == 2) == (L::STEP > 1);
+    // A projection is one chain of dependent operations, longer than a processor looks ahead. What fills the waits
+    // best was measured: for gathered pairs, two short loops; for quads in lanes, two vectors at once.
+    let (halved, paired) =
+        (MODE != GENERAL && N == 2 && L::STEP > 1, MODE != GENERAL && N > 2 && L::STEP == 1);
     for run in table.runs(block, pass.backward()) {
         let (mut vector, end) = (run.start / L::STEP, run.end.div_ceil(L::STEP));
-        // SAFETY: the caller's promises, and the vectors are in one run of the block.
+        // SAFETY: the caller's promises; the vectors are in one run of the block; a chunk is written before it is read.
         unsafe {
+            while halved && vector < end {
+                let (chunk, mut waiting) =
+                    (vector..end.min(vector + CHUNK), [const { MaybeUninit::uninit() }; CHUNK]);
+                for (vector, slot) in chunk.clone().zip(&mut waiting) {
+                    let (particles, projection) = operands.begin::<L, C, N, 1>(vector);
+                    slot.write((particles, projection.step));
+                }
+                for (vector, slot) in chunk.clone().zip(&waiting) {
+                    let (particles, step) = slot.assume_init();
+                    operands
+                        .end::<L, C, N, 1>(vector, (particles, Projection::resume::<C>(&particles, step)));
+                }
+                vector = chunk.end;
+            }
             while paired && vector + 2 <= end {
-                project_vectors::<I, L, C, N, 2>(&operands, vector);
+                operands.end::<L, C, N, 2>(vector, operands.begin::<L, C, N, 2>(vector));
                 vector += 2;
             }
             while vector < end {
-                project_vectors::<I, L, C, N, 1>(&operands, vector);
+                operands.end::<L, C, N, 1>(vector, operands.begin::<L, C, N, 1>(vector));
                 vector += 1;
             }
         }
     }
 }
 
-/// Projects `K` vectors of constraints, from number `vector` on.
+/// Particles as they were loaded, and what a constraint does to them.
+type Begun<R, const N: usize> = ([Particle<R>; N], Projection<R, N>);
+
+/// Each method works on `K` vectors of constraints, from number `vector` on.
 ///
 /// # Safety
 /// They must lie in one run. A table then pads them to whole vectors, names only slots of its blueprint, and lets
 /// no other block of the stage, nor a lane with a different constraint, use a particle that is written.
-#[inline(always)]
 #[expect(
     clippy::needless_range_loop,
     reason = "constant ranges unroll, which keeps the particles in registers"
 )]
-unsafe fn project_vectors<I: Isa, L: Layout<I>, C: Constraint<N>, const N: usize, const K: usize>(
-    operands: &Operands<I>,
-    vector: usize,
-) {
-    let &Operands { points, corners, shifts, nudges, .. } = operands;
-    let entry = vector * L::STEP;
-    // SAFETY: the caller's promise.
-    unsafe {
-        let slots =
-            |corner: usize| move |lane: usize| corners.add((entry + lane) * N + corner).read() as usize;
-        let mut particles = [L::load::<K>(points, slots(0)); N];
-        for corner in 1..N {
-            particles[corner] = L::load(points, slots(corner));
-        }
-        if let Some(nudges) = nudges {
-            for corner in 0..N {
-                particles[corner].position += L::load(nudges, slots(corner)).position;
-            }
-        }
-        if let Some(shifts) = shifts {
-            // Each constraint moves its own share of a particle's mass.
-            for corner in C::FIRST_MOVED..N {
-                let sharers = L::load(shifts, slots(corner)).inverse_mass;
-                particles[corner].inverse_mass = particles[corner].inverse_mass * sharers;
-            }
-        }
+impl<I: Isa> Operands<I> {
+    /// For each lane, the slot of its constraint's particle number `corner`.
+    #[inline(always)]
+    unsafe fn slots<L: Layout<I>, const N: usize>(
+        &self,
+        vector: usize,
+        corner: usize,
+    ) -> impl Fn(usize) -> usize + Copy {
+        let first = self.corners.wrapping_add(vector * L::STEP * N + corner);
+        // SAFETY, here and below: the caller's promise.
+        move |lane| unsafe { first.add(lane * N).read() as usize }
+    }
 
-        let rest = L::values(operands.rests.add(entry)) * Wide([operands.rest_scale.0[0]; K]);
-        let alpha = L::values(operands.compliances.add(entry)) * Wide::splat(operands.softening);
-        let mut softness =
-            Softness { alpha, weight_scale: Wide::splat(operands.weight_scale), yielded: Wide::zero() };
-        let multipliers = operands.multipliers.map(|sums| sums.add(vector).cast::<Wide<I, K>>());
-        let mut sum = Wide::zero();
-        if let Some(multipliers) = multipliers.filter(|_| !operands.starts_substep) {
-            sum = multipliers.read();
-            softness.yielded = alpha * Wide::splat(operands.relaxation) * sum;
-        }
-        let projection = project::<C, _, N>(&mut particles, rest, softness);
-        if let Some(multipliers) = multipliers {
-            multipliers.write(sum + projection.multiplier());
-        }
-
-        for corner in C::FIRST_MOVED..N {
-            if let Some(sums) = shifts.or(nudges) {
-                add::<I, L, K>(
-                    sums,
-                    slots(corner),
-                    projection.reaction(corner) * -particles[corner].inverse_mass,
-                );
-            } else {
-                L::store(points, slots(corner), particles[corner]);
+    #[inline(always)]
+    unsafe fn begin<L: Layout<I>, C: Constraint<N>, const N: usize, const K: usize>(
+        &self,
+        vector: usize,
+    ) -> Begun<Wide<I, K>, N> {
+        unsafe {
+            let slots = |corner| self.slots::<L, N>(vector, corner);
+            let mut particles = [L::load::<K>(self.points, slots(0)); N];
+            for corner in 1..N {
+                particles[corner] = L::load(self.points, slots(corner));
             }
-        }
-
-        if let Some(sums) = operands.anchor_reactions.filter(|_| C::FIRST_MOVED > 0) {
-            let Vector { x, y, z } = projection.reaction(0);
-            for k in 0..K {
-                let (sum, part) = (sums.add(vector + k), Vector::new(x.part(k), y.part(k), z.part(k)));
-                sum.write(if operands.starts_step { part } else { sum.read() + part });
+            if let Some(nudges) = self.nudges {
+                for corner in 0..N {
+                    particles[corner].position += L::load(nudges, slots(corner)).position;
+                }
             }
+            if let Some(shifts) = self.shifts {
+                // Each constraint moves its own share of a particle's mass.
+                for corner in C::FIRST_MOVED..N {
+                    let sharers = L::load(shifts, slots(corner)).inverse_mass;
+                    particles[corner].inverse_mass = particles[corner].inverse_mass * sharers;
+                }
+            }
+
+            let rest = L::values(self.rests.add(vector * L::STEP)) * Wide([self.rest_scale.0[0]; K]);
+            let alpha = L::values(self.compliances.add(vector * L::STEP)) * Wide::splat(self.softening);
+            let mut softness =
+                Softness { alpha, weight_scale: Wide::splat(self.weight_scale), yielded: Wide::zero() };
+            let multipliers = self.multipliers.map(|sums| sums.add(vector).cast::<Wide<I, K>>());
+            let mut sum = Wide::zero();
+            if let Some(multipliers) = multipliers.filter(|_| !self.starts_substep) {
+                sum = multipliers.read();
+                softness.yielded = alpha * Wide::splat(self.relaxation) * sum;
+            }
+            let projection = Projection::new::<C>(&particles, rest, softness);
+            if let Some(multipliers) = multipliers {
+                multipliers.write(sum + projection.multiplier());
+            }
+            (particles, projection)
         }
-        if let Some(reactions) = operands.reactions {
+    }
+
+    #[inline(always)]
+    unsafe fn end<L: Layout<I>, C: Constraint<N>, const N: usize, const K: usize>(
+        &self,
+        vector: usize,
+        (particles, projection): Begun<Wide<I, K>, N>,
+    ) {
+        unsafe {
+            let slots = |corner| self.slots::<L, N>(vector, corner);
             let mut lightest = particles[N - 1].inverse_mass;
-            for corner in C::FIRST_MOVED..N - 1 {
-                lightest = lightest.min(particles[corner].inverse_mass);
+            for corner in C::FIRST_MOVED..N {
+                let Particle { position, inverse_mass } = particles[corner];
+                let correction = projection.correction(corner, inverse_mass);
+                match self.shifts.or(self.nudges) {
+                    Some(sums) => add::<I, L, K>(sums, slots(corner), correction),
+                    None => L::store(
+                        self.points,
+                        slots(corner),
+                        Particle { position: position + correction, inverse_mass },
+                    ),
+                }
+                lightest = lightest.min(inverse_mass);
+            }
+
+            if let Some(sums) = self.anchor_reactions.filter(|_| C::FIRST_MOVED > 0) {
+                let Vector { x, y, z } = projection.reaction(0);
+                for k in 0..K {
+                    let (sum, part) = (sums.add(vector + k), Vector::new(x.part(k), y.part(k), z.part(k)));
+                    sum.write(if self.starts_step { part } else { sum.read() + part });
+                }
             }
             // Only the sums of attached particles are ever read, and the solve sees those as pinned.
-            if Wide::<I, K>::any(lightest.lt(Wide::splat(f32::MIN_POSITIVE))) {
+            if let Some(reactions) = self.reactions
+                && Wide::<I, K>::any(lightest.lt(Wide::splat(f32::MIN_POSITIVE)))
+            {
                 for corner in C::FIRST_MOVED..N {
                     add::<I, L, K>(reactions, slots(corner), projection.reaction(corner));
                 }
