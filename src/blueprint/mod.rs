@@ -34,7 +34,8 @@ pub struct Blueprint {
     pub tiling: Tiling,
     pub tables: Tables,
     /// Whether each iteration over the distance constraints goes there and back. A sweep in one direction acts
-    /// like a stiffness that is not symmetric, which makes slender tubes and beams whirl ever faster; a retraced one cannot.
+    /// like a stiffness that is not symmetric, which makes slender tubes and beams whirl ever faster; a retraced
+    /// one cannot.
     pub retraced: bool,
     /// The source mesh of a cloth. Its presence also means that mass goes with area.
     pub surface: Option<Surface>,

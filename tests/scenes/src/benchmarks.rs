@@ -1,6 +1,6 @@
 //! The benchmark scenes. Each takes its size, so that tests can run it small.
 //!
-//! Particles weigh 1 kg. Whatever is pinned starts level, pointing along +z, and swings clear of y = 0.
+//! Particles weigh 1 kg. Whatever is pinned starts level, pointing along +z.
 
 use std::f32::consts::FRAC_PI_2;
 
