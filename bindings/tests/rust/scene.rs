@@ -33,7 +33,7 @@ impl Script {
         let on_body =
             |rib: &Obstacle| Obstacle { position: rib.position - spec.instances[0].position, ..*rib };
         let poses_at = |frame: usize| {
-            let sway = (TAU * frame as f32 / PERIOD as f32).sin();
+            let sway = glam::Vec2::from_angle(TAU * frame as f32 / PERIOD as f32).y;
             let (offset, turn) = (Vec3::X * 0.1 * sway, Quat::from_rotation_y(0.2 * sway));
             spec.instances.iter().map(move |instance| pose(instance.position + offset, turn))
         };
