@@ -134,7 +134,7 @@ fn tops(blueprint: &Blueprint, positions: &[Vec3], band: f32) -> Vec<u32> {
 
 #[test]
 fn every_shared_mesh_hangs_at_default_settings() {
-    let Some(meshes) = shared_meshes() else { return eprintln!("skipped: ../shared/meshes is absent") };
+    let Some(meshes) = shared_meshes() else { return };
     for (name, mesh) in &meshes {
         let blueprint = cloth(mesh);
         let info = blueprint.info();

@@ -57,7 +57,11 @@ fn reader(path: &Path) -> Option<Reader> {
 /// When a mesh there cannot be loaded.
 pub fn shared_meshes() -> Option<Vec<(String, Mesh)>> {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../shared/meshes");
-    let entries = folder.read_dir().ok()?;
+    // Written directly, because a test harness hides what a passing test prints.
+    let say_so = |_: &_| {
+        _ = std::io::Write::write_all(&mut std::io::stderr(), b"skipped: ../shared/meshes is absent\n")
+    };
+    let entries = folder.read_dir().inspect_err(say_so).ok()?;
     let mut paths: Vec<_> =
         entries.map(|entry| entry.expect("cannot list the shared meshes").path()).collect();
     paths.retain(|path| reader(path).is_some());
