@@ -1,7 +1,7 @@
 //! Why a call was refused, and the argument checks that every layer shares.
 
 use std::fmt::{Arguments, Debug, Display, Formatter};
-use std::ops::RangeInclusive;
+use std::ops::{Range, RangeInclusive};
 
 use glam::Vec3;
 
@@ -90,4 +90,15 @@ pub fn bounded(name: impl Display, value: Vec3, limit: f32) -> Result<Vec3> {
 pub fn at_most(name: impl Display, count: usize, limit: usize) -> Result<usize> {
     ensure!(count <= limit, Limit, "{name} is {count}; the limit is {limit}");
     Ok(count)
+}
+
+/// Passes on the range of `count` from `first`, if it lies within the `length` of an actor's `things`.
+pub fn span(first: usize, count: usize, length: usize, things: &str) -> Result<Range<usize>> {
+    let fits = first.checked_add(count).is_some_and(|end| end <= length);
+    ensure!(
+        fits,
+        InvalidArgument,
+        "first is {first} and count is {count}, but the actor has {length} {things}"
+    );
+    Ok(first..first + count)
 }

@@ -9,6 +9,7 @@ use std::collections::BTreeMap;
 use glam::Vec3;
 
 use super::Solver;
+use super::bodies::sweep_of;
 use crate::backend::cpu::ActorMut;
 use crate::backend::{Grip, Hold, Rigging};
 use crate::error::{Nth, Result, ensure, within};
@@ -24,7 +25,8 @@ impl Solver {
             InvalidArgument,
             "particle_count is 0; an attachment needs a particle"
         );
-        let (actor, sweep) = (self.backend.actor(actor_id), Sweep::still(*self.sweep_of(body).from()));
+        let (actor, sweep) =
+            (self.backend.actor(actor_id), Sweep::still(*sweep_of(&self.bodies, body).from()));
         let (id, slots) = (Id::fresh(), actor.blueprint().tiling.slots());
         let mut holds = BTreeMap::new();
         for (i, &particle) in particles.iter().enumerate() {
@@ -91,15 +93,14 @@ impl Solver {
 
     /// Gives each attachment its body's motion over a step of `dt` seconds in the mean `field`.
     pub(super) fn sweep_attachments(&mut self, dt: f32, field: &Field) {
-        let sweep_of = |grip: &Grip| grip.body.map_or_else(Sweep::default, |body| self.bodies[&body].sweep);
         for id in &self.rigged {
             let mut actor = self.backend.actor_mut(*id);
             let (mut rigging, enabled) = (std::mem::take(actor.rigging()), actor.get().member.enabled);
             rigging.grips.values_mut().for_each(|grip| grip.force = Vec3::ZERO);
             if enabled {
-                follow_jump(&mut actor, &mut rigging, |grip| *sweep_of(grip).from());
+                follow_jump(&mut actor, &mut rigging, |grip| *sweep_of(&self.bodies, grip.body).from());
                 for grip in rigging.grips.values_mut() {
-                    grip.sweep = sweep_of(grip);
+                    grip.sweep = sweep_of(&self.bodies, grip.body);
                     for slot in &grip.slots {
                         let hold = rigging.holds.get_mut(slot).expect("a grip has its holds");
                         grip.force += drive(hold, &grip.sweep, dt, field) - actor.get().force(*slot);

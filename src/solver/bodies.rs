@@ -2,6 +2,8 @@
 
 use std::collections::BTreeSet;
 
+use rustc_hash::FxHashMap;
+
 use super::Solver;
 use crate::collision::Collider;
 use crate::id::Id;
@@ -15,6 +17,11 @@ pub(super) struct Body {
     pub attachments: BTreeSet<Id>,
     /// Whether it is listed in `Solver::restless`.
     restless: bool,
+}
+
+/// A body's motion over the coming step; with no body, that of the solver's frame in itself.
+pub(super) fn sweep_of(bodies: &FxHashMap<Id, Body>, body: Option<Id>) -> Sweep {
+    body.map_or_else(Sweep::default, |id| bodies[&id].sweep)
 }
 
 impl Solver {
@@ -55,7 +62,7 @@ impl Solver {
     /// With no body, the collider is fixed in the solver's frame.
     pub fn add_collider(&mut self, body: Option<Id>, collider: Collider) -> Id {
         let id = Id::fresh();
-        let key = self.world.insert(id, collider, &self.sweep_of(body));
+        let key = self.world.insert(id, collider, &sweep_of(&self.bodies, body));
         self.colliders.insert(id, (body, key));
         if let Some(body) = body {
             self.body_mut(body).colliders.insert(key);
@@ -88,10 +95,6 @@ impl Solver {
                 body.restless
             })
         });
-    }
-
-    pub(super) fn sweep_of(&self, body: Option<Id>) -> Sweep {
-        body.map_or_else(Sweep::default, |id| self.bodies[&id].sweep)
     }
 
     pub(super) fn body_mut(&mut self, id: Id) -> &mut Body {

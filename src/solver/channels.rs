@@ -4,7 +4,7 @@ use bytemuck::Pod;
 use glam::Vec3;
 
 use super::Solver;
-use crate::error::{Nth, Result, bounded, ensure, error, within};
+use crate::error::{Nth, Result, bounded, error, span, within};
 use crate::id::Id;
 use crate::limits;
 
@@ -67,17 +67,11 @@ fn checked<'a, T: Pod>(
     (slots, first): (&'a [u32], usize),
     check: impl Fn(Nth, T) -> Result<T>,
 ) -> Result<impl Iterator<Item = (u32, T)>> {
-    let (count, length) = (source.len(), slots.len());
-    let fits = first.checked_add(count).is_some_and(|end| end <= length);
-    ensure!(
-        fits,
-        InvalidArgument,
-        "first is {first} and count is {count}, but the actor has {length} particles"
-    );
+    let range = span(first, source.len(), slots.len(), "particles")?;
     for (i, value) in source.values().enumerate() {
         check(Nth("values", i), value)?;
     }
-    Ok(slots[first..].iter().copied().zip(source.values()))
+    Ok(slots[range].iter().copied().zip(source.values()))
 }
 
 impl Solver {

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::Solver;
 use crate::constraint::{Description, Kind};
-use crate::error::{Result, ensure};
+use crate::error::{Result, ensure, span};
 use crate::id::Id;
 
 impl Solver {
@@ -30,15 +30,10 @@ impl Solver {
     /// Gives the constraints from `first` on the rest values and compliances of `edits`, which must
     /// otherwise be as they were read.
     pub fn edit_constraints(&mut self, id: Id, kind: Kind, first: usize, edits: &[Description]) -> Result {
-        let (count, (length, present)) = (edits.len(), self.describer(id, kind));
-        let fits = first.checked_add(count).is_some_and(|end| end <= length);
-        ensure!(
-            fits,
-            InvalidArgument,
-            "first is {first} and count is {count}, but the actor has {length} of that kind"
-        );
+        let (length, present) = self.describer(id, kind);
+        let range = span(first, edits.len(), length, "of that kind")?;
         let (mut changes, mut resizes) = (false, false);
-        for (i, (old, new)) in (first..length).map(present).zip(edits).enumerate() {
+        for (i, (old, new)) in range.map(present).zip(edits).enumerate() {
             ensure!(
                 (old.kind, old.particles) == (new.kind, new.particles),
                 InvalidArgument,

@@ -1,5 +1,5 @@
 //! The pass over a tile's particles that lies between two substeps: it ends one, with its contacts,
-//! and starts the next, so that each particle is loaded once.
+//! and starts the next. Away from colliders, each particle is loaded once.
 
 use std::marker::PhantomData;
 use std::mem::MaybeUninit;
