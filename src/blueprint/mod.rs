@@ -4,19 +4,21 @@ mod buckets;
 pub mod cloth;
 mod colouring;
 pub mod custom;
+mod elements;
 mod surface;
 mod table;
 mod tethers;
 mod tiling;
 mod weld;
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
+pub use elements::{ByLeaf, Elements};
 use glam::{DVec3, Vec3};
 pub use surface::{Repairs, Surface};
 pub use table::Table;
 use tethers::Tethering;
-pub use tiling::{TILE, Tiling};
+pub use tiling::{LEAF, TILE, Tiling};
 
 use crate::constraint::{Description, Kind, PerKind};
 use crate::error::{Result, error};
@@ -41,6 +43,7 @@ pub struct Blueprint {
     pub surface: Option<Surface>,
     /// Present where tethers follow an actor's pins.
     pub tethering: Option<Tethering>,
+    elements: OnceLock<Elements>,
 }
 
 impl Blueprint {
@@ -71,11 +74,17 @@ impl Blueprint {
             retraced,
             surface: None,
             tethering: None,
+            elements: OnceLock::new(),
         }
     }
 
     pub fn len(&self) -> usize {
         self.positions.len()
+    }
+
+    /// They are made when first asked for.
+    pub fn elements(&self) -> &Elements {
+        self.elements.get_or_init(|| Elements::new(self))
     }
 
     /// The surface, for a call that needs one.

@@ -10,8 +10,8 @@ use glam::Vec3;
 
 /// Particles in a tile. It decides the solve order, so it must not depend on the machine.
 pub const TILE: usize = 512;
-/// Particles that are not divided further, being about one SIMD vector.
-const LEAF: usize = 16;
+/// Particles in a *leaf*, which is not divided further, being about one SIMD vector.
+pub const LEAF: usize = 16;
 
 pub struct Tiling {
     slots: Vec<u32>,

@@ -1,5 +1,7 @@
 //! Colliders: their shapes, the broad phase, and the tests of particles against them.
 
+pub mod cage;
+pub mod closest;
 mod obstacle;
 mod shape;
 mod world;

@@ -117,6 +117,22 @@ pub struct SinewPose {
     pub rotation: SinewQuat,
 }
 
+/// Two things meet only if each has a category that is in the other's mask.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
+#[repr(C)]
+pub struct SinewFilter {
+    /// One bit for each category that it is in; default 1.
+    pub categories: u32,
+    /// One bit for each category that it meets; default all.
+    pub mask: u32,
+}
+
+impl Default for SinewFilter {
+    fn default() -> Self {
+        Self { categories: 1, mask: u32::MAX }
+    }
+}
+
 /// A host mesh as it is: split at seams, interleaved, unwelded.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[repr(C)]
