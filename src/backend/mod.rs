@@ -1,20 +1,24 @@
 //! Backends own the particles between steps, in whatever layout steps fastest.
 
+mod coupling;
 #[allow(unsafe_code, reason = "SIMD loads, and threads that share arrays")]
 pub mod cpu;
+mod rigging;
+mod tally;
 
-use std::collections::BTreeMap;
-
-use glam::{DVec3, Vec3};
+pub use coupling::{Approach, Coupling, End, Party, Tie, TileOf};
+pub use rigging::{Grip, Hold, Pin, Rigging};
+pub use tally::Tally;
 
 use crate::collision::World;
 use crate::constraint::{Evaluation, PerKind};
-use crate::id::Id;
-use crate::math::Sweep;
+use crate::math::Reach;
 use crate::motion::{Field, Timing};
 
 /// All that a backend needs to take one step.
 pub struct Step<'a> {
+    /// Counts the solver's steps.
+    pub serial: u64,
     pub dt: f32,
     pub timing: Timing,
     /// One for each substep.
@@ -22,42 +26,36 @@ pub struct Step<'a> {
     pub evaluations: PerKind<Evaluation>,
     /// At least one; more holds stiff constraints back while the substep is shrinking fast.
     pub restraint: f32,
-    /// The speed at which old overlap with a collider is undone.
+    /// The speed at which old overlap is undone.
     pub escape_speed: f32,
     pub world: &'a World,
+    /// Whether the solver will ask for every [`Survey`] afterwards.
+    pub surveyed: bool,
     /// Whether to time each phase.
     pub profile: bool,
 }
 
-/// An attachment, as its actor keeps it.
-pub struct Grip {
-    /// None: the solver's frame.
-    pub body: Option<Id>,
-    /// The body's motion over the actor's coming step, or between steps its last.
-    pub sweep: Sweep,
-    /// Those of its holds.
-    pub slots: Vec<u32>,
-    /// The mean force on the particles in the last step. Until the actor's reactions are settled, it
-    /// lacks the part that balances the constraints.
-    pub force: Vec3,
+impl Step<'_> {
+    /// The share of the step that has passed after so many substeps.
+    #[inline]
+    pub fn share(&self, substeps: usize) -> f32 {
+        substeps as f32 / self.fields.len() as f32
+    }
+
+    /// The old overlap that a substep may undo.
+    #[inline]
+    pub fn escape(&self) -> f32 {
+        self.timing.h * self.escape_speed
+    }
 }
 
-/// A particle that an attachment carries. The solve sees it as pinned.
-#[derive(Clone, Copy, Debug)]
-pub struct Hold {
-    pub grip: Id,
-    /// On the body.
-    pub point: DVec3,
-    /// The particle's own, which it gets back when released.
-    pub inverse_mass: f32,
-    /// Its mean over the coming step, or between steps the last.
-    pub velocity: Vec3,
-}
-
-/// An actor's attachments.
-#[derive(Default)]
-pub struct Rigging {
-    pub grips: BTreeMap<Id, Grip>,
-    /// By slot.
-    pub holds: BTreeMap<u32, Hold>,
+/// Where a tile's particles are between steps, relative to their actor's origin.
+#[derive(Clone, Copy)]
+#[repr(C)]
+pub struct Survey<R> {
+    /// Around their centres.
+    pub reach: Reach<R>,
+    /// The most that any has, and that any moved in the last step.
+    pub speed: R,
+    pub travel: R,
 }

@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use glam::Vec4;
+
 use super::buckets::Buckets;
 use super::table::WIDEST;
 use super::{Blueprint, LEAF};
@@ -53,6 +55,8 @@ pub struct Elements {
     pub edges: ByLeaf<2>,
     /// Those of a cloth, with their winding and their lowest slot first.
     pub triangles: ByLeaf<3>,
+    /// The rest position in each slot, padded to four floats.
+    pub rests: Vec<Vec4>,
 }
 
 impl Elements {
@@ -67,6 +71,7 @@ impl Elements {
             let [a, b, c] = triangle.map(|particle| slots[particle as usize]);
             [a, b, c].min([b, c, a]).min([c, a, b])
         });
-        Self { edges: ByLeaf::new(leaves, edges.chain(loose)), triangles: ByLeaf::new(leaves, triangles) }
+        let rests = blueprint.tiling.particles().iter().map(|&particle| blueprint.positions[particle as usize].extend(0.0));
+        Self { rests: rests.collect(), edges: ByLeaf::new(leaves, edges.chain(loose)), triangles: ByLeaf::new(leaves, triangles) }
     }
 }

@@ -43,6 +43,10 @@ pub struct Blueprint {
     pub surface: Option<Surface>,
     /// Present where tethers follow an actor's pins.
     pub tethering: Option<Tethering>,
+    pub longest_edge: f32,
+    /// No point of a triangle is further from its nearest corner, so a ball can pass between particles only if its
+    /// radius and theirs sum to less. Zero without triangles.
+    pub widest_hole: f32,
     elements: OnceLock<Elements>,
 }
 
@@ -64,7 +68,10 @@ impl Blueprint {
         });
         let retraced = is_spatial_truss(&positions, &tiling, &tables[Kind::Distance as usize]);
         let reach = positions.iter().fold(Vec3::ZERO, |reach, position| reach.max(position.abs()));
+        let longest_edge = tables[Kind::Distance as usize].rests().iter().fold(0.0, |longest, &rest| rest.max(longest));
         Self {
+            longest_edge,
+            widest_hole: 0.0,
             positions,
             inverse_masses,
             radius,

@@ -8,6 +8,7 @@ use super::buckets::Buckets;
 use super::weld::weld;
 use crate::error::{Nth, Result, bounded, ensure, within};
 use crate::limits;
+use crate::math::Forest;
 
 /// The weld distance that 0 stands for, as a share of the mesh's diagonal.
 const AUTOMATIC_WELD: f32 = 1e-5;
@@ -214,22 +215,12 @@ fn orient(triangles: &mut [[u32; 3]], wings: &[Wing], repairs: &mut Repairs) {
     }
 }
 
-/// The number of connected parts, by union and find.
+/// The number of connected parts.
 fn count_pieces(particle_count: usize, wings: &[Wing]) -> u32 {
-    let mut parents: Vec<u32> = (0..particle_count as u32).collect();
-    let mut pieces = particle_count as u32;
-    for wing in wings {
-        let [a, b] = wing.edge.map(|mut particle| {
-            while parents[particle as usize] != particle {
-                parents[particle as usize] = parents[parents[particle as usize] as usize];
-                particle = parents[particle as usize];
-            }
-            particle
-        });
-        parents[a.max(b) as usize] = a.min(b);
-        pieces -= u32::from(a != b);
-    }
-    pieces
+    let mut forest = Forest::default();
+    forest.reset(particle_count);
+    let joins = wings.iter().filter(|wing| forest.join(wing.edge[0] as usize, wing.edge[1] as usize)).count();
+    (particle_count - joins) as u32
 }
 
 /// Marks the vertices that only back faces use: those that run against a triangle which another face runs with.

@@ -5,8 +5,10 @@
 
 use glam::Vec3;
 
-use crate::math::Vector;
+use crate::math::{Real, Vector};
 
+/// In metres. What has no thickness keeps particles at least this far away, so that they have a side.
+pub const LEAST_RADIUS: f32 = 1e-4;
 pub const WALLS: usize = 3;
 
 /// A particle's move in one substep.
@@ -45,4 +47,46 @@ pub struct Cage<R> {
     pub walls: [Wall<R>; WALLS],
     /// How far the surface at the first wall moves in the substep, by a change of shape.
     pub drift: Vector<R>,
+}
+
+impl<R: Real> Wall<R> {
+    #[inline(always)]
+    pub fn is_used(&self) -> R::Mask {
+        self.distance.lt(R::splat(f32::MAX))
+    }
+
+    /// That of a point at `offset` from the anchor.
+    #[inline(always)]
+    pub fn height(&self, offset: Vector<R>) -> R {
+        self.distance + self.normal.dot(offset)
+    }
+}
+
+/// A negative leash marks a cage as void.
+impl<R: Real> Cage<R> {
+    /// Where it proves that a [`Probe`] of this path would find no walls.
+    #[inline(always)]
+    pub fn is_clear(&self, [from, to]: [Vector<R>; 2], range: R) -> R::Mask {
+        let reach = (from - self.anchor).length() + (to - from).length() + range;
+        (reach * R::splat(1.001)).lt(self.leash) & !self.walls[0].is_used()
+    }
+
+    /// Where it has walls that hold for this path.
+    #[inline(always)]
+    pub fn holds(&self, [from, to]: [Vector<R>; 2]) -> R::Mask {
+        let furthest = (from - self.anchor).length_squared().max((to - self.anchor).length_squared());
+        furthest.lt(self.leash * self.leash.abs()) & self.walls[0].is_used()
+    }
+
+    /// The move toward the anchor that makes a place safe for a particle; see [`KEEP`].
+    #[inline(always)]
+    pub fn confine(&self, place: Vector<R>, radius: R) -> Vector<R> {
+        let offset = place - self.anchor;
+        let mut excess = (R::one() - self.leash / offset.length()).only(self.leash.abs().lt(offset.length()));
+        for wall in &self.walls {
+            let (sunk, room) = (-wall.normal.dot(offset), (wall.distance - radius * R::splat(KEEP)).max(R::zero()));
+            excess = excess.max((R::one() - room / sunk).only(room.lt(sunk)));
+        }
+        offset * -excess
+    }
 }

@@ -1,11 +1,20 @@
-//! Colliders: their shapes, the broad phase, and the tests of particles against them.
+//! Colliders: their shapes, the broad phase, and the tests of particles against them and each other.
 
 pub mod cage;
 pub mod closest;
+mod collider;
+mod geometry;
 mod obstacle;
+pub mod pairing;
+mod prober;
 mod shape;
+mod tree;
 mod world;
 
-pub use obstacle::{Obstacle, Passage};
+pub use collider::{Collider, Course, Role};
+pub use geometry::{Fit, Geometry};
+pub use obstacle::{Frame, Obstacle, Passage, haste};
+pub use prober::Prober;
 pub use shape::{Form, Shape};
-pub use world::{Collider, World};
+pub use tree::Tree;
+pub use world::{Mount, Placed, World};

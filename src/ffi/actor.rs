@@ -1,19 +1,37 @@
 //! Adding, removing, enabling and inspecting actors.
 
+use bytemuck::Zeroable;
 use glam::BVec3;
 
-use super::arguments::{Growable, Out, flag, friction, unused, zeroed_by_default};
+use super::arguments::{Growable, Out, bits, flag, unused, zeroed_by_default};
 use super::guard::guard;
 use super::handles;
+use super::material::has_material;
 use super::types::*;
-use crate::error::within;
-use crate::solver::Placement;
-use bytemuck::Zeroable;
+use crate::error::{Result, ensure};
+use crate::solver::{Flags, Placement};
 
-/// Not in this version.
+/// It collides with itself, but for parts that overlap in its blueprint.
 pub const SINEW_ACTOR_SELF_COLLIDE: u32 = 1;
-/// Not in this version.
+/// It collides with the other actors that have this bit.
 pub const SINEW_ACTOR_COLLIDE_WITH_ACTORS: u32 = 2;
+/// Its edges and triangles collide too, with actors and colliders. Without it, a cloth uses them only against actors
+/// that could otherwise pass between its particles.
+pub const SINEW_ACTOR_SURFACE_CONTACT: u32 = 4;
+/// Only its particles ever collide, which is cheaper. Not with `SINEW_ACTOR_SURFACE_CONTACT`.
+pub const SINEW_ACTOR_PARTICLE_CONTACT: u32 = 8;
+/// Its contacts with colliders and other actors make events.
+pub const SINEW_ACTOR_REPORT_CONTACTS: u32 = 16;
+
+fn flags(value: u32) -> Result<Flags> {
+    let [self_collides, mingles, surface, particles_only, reports] = bits("flags", value)?;
+    ensure!(
+        !(surface && particles_only),
+        InvalidArgument,
+        "flags has both SINEW_ACTOR_SURFACE_CONTACT and SINEW_ACTOR_PARTICLE_CONTACT"
+    );
+    Ok(Flags { self_collides, mingles, surface, particles_only, reports })
+}
 
 /// Negates the blueprint's x.
 pub const SINEW_MIRROR_X: u32 = 1;
@@ -23,14 +41,16 @@ pub const SINEW_MIRROR_Y: u32 = 2;
 pub const SINEW_MIRROR_Z: u32 = 4;
 
 /// An instance of a blueprint, whose shape is mirrored, then scaled, then posed.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Zeroable)]
 #[repr(C)]
 pub struct SinewActorDef {
     /// Set by `sinew_actor_def_init`.
     pub struct_size: u32,
-    /// `SINEW_ACTOR_*` bits. 0: in this version actors touch only colliders.
+    /// `SINEW_ACTOR_*` bits; default `SINEW_ACTOR_COLLIDE_WITH_ACTORS`.
     pub flags: u32,
     pub blueprint: SinewBlueprint,
+    /// The host's own; events and queries carry it.
+    pub user_id: u64,
     /// In the solver's frame; default identity.
     pub pose: SinewPose,
     /// 1e-6 to 1e6; default 1. It scales the shape and the rest values. Material stays as the blueprint gives it:
@@ -38,28 +58,35 @@ pub struct SinewActorDef {
     pub scale: f32,
     /// `SINEW_MIRROR_*` bits; default 0.
     pub mirror: u32,
-    /// The coefficient of sliding friction; default 0.5. A contact takes the mean of its two sides.
+    /// Every particle's, until it is written.
+    pub filter: SinewFilter,
+    /// This and the next seven are the fields of `SinewMaterial`, with its defaults.
     pub friction: f32,
-    /// The coefficient at rest, at least `friction`. Negative (default) means the same as `friction`.
     pub static_friction: f32,
+    pub restitution: f32,
+    pub stickiness: f32,
+    pub stick_distance: f32,
+    /// A `SINEW_COMBINE_*`.
+    pub friction_combine: u32,
+    /// A `SINEW_COMBINE_*`.
+    pub restitution_combine: u32,
+    /// A `SINEW_COMBINE_*`.
+    pub stickiness_combine: u32,
     /// 0.
     pub reserved: u32,
 }
 
 impl Growable for SinewActorDef {}
+has_material!(SinewActorDef);
 
 impl Default for SinewActorDef {
     fn default() -> Self {
         Self {
             struct_size: Self::SIZE,
-            flags: 0,
-            blueprint: SinewBlueprint::default(),
+            flags: SINEW_ACTOR_COLLIDE_WITH_ACTORS,
             pose: SinewPose::default(),
             scale: 1.0,
-            mirror: 0,
-            friction: 0.5,
-            static_friction: -1.0,
-            reserved: 0,
+            ..Self::zeroed().with_default_material()
         }
     }
 }
@@ -80,6 +107,11 @@ pub struct SinewActorInfo {
     pub faulted: u32,
     /// 1 if it is a mirror image, so that the host must reverse its faces' winding to draw it.
     pub mirrored: u32,
+    /// 1 if it has come to rest, so that steps pass it over.
+    pub asleep: u32,
+    /// `SINEW_ACTOR_*` bits.
+    pub flags: u32,
+    pub user_id: u64,
 }
 
 zeroed_by_default!(SinewActorInfo);
@@ -101,16 +133,13 @@ pub unsafe extern "C" fn sinew_actor_create(
     guard("sinew_actor_create", || {
         // SAFETY: the module's contract.
         let (def, out) = unsafe { (Growable::read("def", def)?, Out::new("out", out)?) };
-        unused("flags", def.flags, &[0])?;
         unused("reserved", def.reserved, &[0])?;
-        let mirror = within("mirror", def.mirror, 0..=SINEW_MIRROR_X | SINEW_MIRROR_Y | SINEW_MIRROR_Z)?;
-        let mirror =
-            BVec3::from([SINEW_MIRROR_X, SINEW_MIRROR_Y, SINEW_MIRROR_Z].map(|axis| mirror & axis != 0));
+        let mirror = BVec3::from(bits("mirror", def.mirror)?);
         let placement = Placement { pose: def.pose.checked("pose")?, scale: def.scale, mirror };
-        let friction = friction(def.friction, def.static_friction)?;
+        let (coat, flags) = (def.coat()?, flags(def.flags)?);
         let blueprint = handles::blueprint("blueprint", def.blueprint)?;
         handles::write("solver", solver, |hosted, _| {
-            let id = hosted.solver.add_actor(&blueprint, &placement, friction)?;
+            let id = hosted.solver.add_actor(&blueprint, &placement, coat, flags, def.user_id)?;
             out.set(hosted.handle(id))
         })
     })
@@ -132,6 +161,15 @@ pub extern "C" fn sinew_actor_set_enabled(actor: SinewActor, enabled: u32) -> Si
     })
 }
 
+/// `flags` are `SINEW_ACTOR_*` bits.
+#[unsafe(no_mangle)]
+pub extern "C" fn sinew_actor_set_flags(actor: SinewActor, flags: u32) -> SinewResult {
+    guard("sinew_actor_set_flags", || {
+        let flags = self::flags(flags)?;
+        handles::apply("actor", actor, |solver, id| solver.set_flags(id, flags))
+    })
+}
+
 /// Zeroes it. `size` is `sizeof(SinewActorInfo)`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn sinew_actor_info_init(info: *mut SinewActorInfo, size: u32) -> SinewResult {
@@ -147,6 +185,8 @@ pub unsafe extern "C" fn sinew_actor_get_info(actor: SinewActor, info: *mut Sine
         let out = unsafe { Growable::out("info", info) }?;
         handles::read("actor", actor, |hosted, id| {
             let status = hosted.solver.actor_status(id);
+            let Flags { self_collides, mingles, surface, particles_only, reports } = status.flags;
+            let flags = [self_collides, mingles, surface, particles_only, reports];
             out.set(SinewActorInfo {
                 struct_size: SinewActorInfo::SIZE,
                 particle_count: status.blueprint.len() as u32,
@@ -158,6 +198,9 @@ pub unsafe extern "C" fn sinew_actor_get_info(actor: SinewActor, info: *mut Sine
                 enabled: status.enabled.into(),
                 faulted: status.faulted.into(),
                 mirrored: status.mirrored.into(),
+                asleep: status.asleep.into(),
+                flags: flags.iter().rfold(0, |bits, &set| bits << 1 | u32::from(set)),
+                user_id: status.user_id,
             })
         })
     })

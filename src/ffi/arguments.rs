@@ -6,7 +6,6 @@ use std::fmt::{Debug, Display};
 
 use bytemuck::Pod;
 
-use crate::constraint::contact::Friction;
 use crate::error::{Result, ensure, error, within};
 use crate::solver::{Sink, Source};
 
@@ -215,6 +214,11 @@ pub fn flag(name: &str, value: u32) -> Result<bool> {
     choose(name, value, &[false, true])
 }
 
+/// The lowest `N` bits of a value that has no others.
+pub fn bits<const N: usize>(name: &str, value: u32) -> Result<[bool; N]> {
+    within(name, value, 0..=(1 << N) - 1).map(|value| std::array::from_fn(|bit| value >> bit & 1 == 1))
+}
+
 pub fn index_size(size: u32) -> Result<usize> {
     match size {
         2 => Ok(2),
@@ -234,9 +238,3 @@ pub fn unused<T: PartialEq + Debug>(name: impl Display, value: T, idle: &[T]) ->
     Ok(())
 }
 
-/// A negative static coefficient stands for the dynamic one.
-pub fn friction(friction: f32, static_friction: f32) -> Result<Friction<f32>> {
-    let slide = within("friction", friction, 0.0..=1e6)?;
-    let stick = if (-1e6..0.0).contains(&static_friction) { slide } else { static_friction };
-    Ok(Friction { slide, stick: within("static_friction", stick, slide..=1e6)? })
-}

@@ -27,6 +27,10 @@ pub const SINEW_CHANNEL_ACTIVE: u32 = 4;
 pub const SINEW_CHANNEL_SOLVER_INDEX: u32 = 5;
 /// `SinewVec3`, N: an external force, which acts throughout the actor's next step and is then cleared.
 pub const SINEW_CHANNEL_FORCE: u32 = 6;
+/// `SinewFilter`. An edge or a triangle has that of one of its particles.
+pub const SINEW_CHANNEL_FILTER: u32 = 7;
+/// `SinewMaterial`. An edge or a triangle has that of one of its particles.
+pub const SINEW_CHANNEL_MATERIAL: u32 = 8;
 
 /// Each particle's position.
 pub const SINEW_DRAW_PARTICLES: u32 = 0;
@@ -103,7 +107,7 @@ pub unsafe extern "C" fn sinew_actor_read(
     })
 }
 
-/// Writes a `SINEW_CHANNEL_*` of `count` particles, from actor index `first` on.
+/// Writes a `SINEW_CHANNEL_*` of `count` particles, from actor index `first` on, and wakes the actor.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn sinew_actor_write(
     actor: SinewActor,

@@ -77,9 +77,10 @@ pub struct SinewSolverDef {
     pub damping: f32,
     /// m/s: no free particle is faster. Default 200.
     pub max_speed: f32,
-    /// m/s: how fast a particle that starts inside a collider is moved out. Default 2.
+    /// m/s: how fast things that start inside each other are moved apart, and the ends of a stitch together. Default 2.
     pub escape_speed: f32,
-    /// m/s. 0: this version has no sleeping.
+    /// m/s: actors that touch sleep when all their particles have been slower than this for half a second. Default
+    /// 0.01; 0 turns sleeping off.
     pub sleep_speed: f32,
     /// The share of the frame's linear acceleration that particles feel, 0 to 100. Default 1.
     pub linear_inertia_scale: f32,
@@ -108,7 +109,7 @@ impl Default for SinewSolverDef {
             damping: 0.1,
             max_speed: 200.0,
             escape_speed: 2.0,
-            sleep_speed: 0.0,
+            sleep_speed: 0.01,
             linear_inertia_scale: 1.0,
             angular_inertia_scale: 1.0,
             profile: 0,
@@ -120,7 +121,6 @@ impl SinewSolverDef {
     fn settings(&self) -> Result<Settings> {
         unused("backend", within("backend", self.backend, 0..=SINEW_BACKEND_GPU)?, &[SINEW_BACKEND_CPU])?;
         unused("reserved", self.reserved.addr(), &[0])?;
-        unused("sleep_speed", self.sleep_speed, &[0.0])?;
         Settings {
             substeps: self.substeps,
             gravity: self.gravity.into(),
@@ -128,6 +128,7 @@ impl SinewSolverDef {
             damping: self.damping,
             max_speed: self.max_speed,
             escape_speed: self.escape_speed,
+            sleep_speed: self.sleep_speed,
             linear_inertia_scale: self.linear_inertia_scale,
             angular_inertia_scale: self.angular_inertia_scale,
             profile: flag("profile", self.profile)?,
@@ -235,7 +236,8 @@ pub unsafe extern "C" fn sinew_solver_set_def(
     })
 }
 
-/// Advances the solver by `dt` seconds, 60 at most. Zero, or anything under 1e-9, changes nothing.
+/// Advances the solver by `dt` seconds, 60 at most. Zero, or anything under 1e-9, changes nothing and has no
+/// events.
 #[unsafe(no_mangle)]
 pub extern "C" fn sinew_solver_step(solver: SinewSolver, dt: f32) -> SinewResult {
     guard("sinew_solver_step", || handles::write("solver", solver, |hosted, _| hosted.solver.step(dt)))

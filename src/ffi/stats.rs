@@ -24,7 +24,9 @@ pub struct SinewSolverInfo {
     pub particle_capacity: u32,
     pub body_count: u32,
     pub collider_count: u32,
+    /// Stitches included.
     pub attachment_count: u32,
+    pub sleeping_actor_count: u32,
     /// The `SINEW_SIMD_*` in use.
     pub simd: u32,
 }
@@ -41,6 +43,8 @@ pub struct SinewStepStats {
     pub worker_count: u32,
     /// Projections of a constraint, over all substeps and iterations.
     pub constraint_solves: u64,
+    /// Contacts that acted, over all substeps, among actors and with bodies that have mass.
+    pub contact_solves: u64,
     /// Sets of actors that were stepped as one task, or split across threads.
     pub island_count: u32,
     /// Those that were split.
@@ -53,14 +57,16 @@ pub struct SinewStepStats {
     pub collider_pair_count: u32,
     /// Wall-clock ms: the sum of the next three.
     pub total_ms: f32,
-    /// Before the substeps: tethers, the broad phase's tree, attachments and layout.
+    /// Before the substeps: tethers, the broad phase, islands, attachments and layout.
     pub prepare_ms: f32,
     /// The substeps.
     pub simulate_ms: f32,
-    /// After the substeps.
+    /// After the substeps: events and sleep.
     pub finish_ms: f32,
-    /// Integration and contacts, summed over threads. This and the next four are 0 unless `profile` is set.
+    /// Integration, colliders and zones, summed over threads. This and the next five are 0 unless `profile` is set.
     pub particle_ms: f32,
+    /// Contacts among actors and with bodies that have mass, and attachments that give.
+    pub contact_ms: f32,
     /// Distance constraints.
     pub distance_ms: f32,
     /// Tethers.
@@ -69,6 +75,8 @@ pub struct SinewStepStats {
     pub bend_ms: f32,
     /// Volume constraints.
     pub volume_ms: f32,
+    /// 0.
+    pub reserved: u32,
 }
 
 zeroed_by_default!(SinewStepStats);
@@ -100,6 +108,7 @@ pub unsafe extern "C" fn sinew_solver_get_info(
                 body_count: solver.count(Object::Body) as u32,
                 collider_count: solver.count(Object::Collider) as u32,
                 attachment_count: solver.count(Object::Attachment) as u32,
+                sleeping_actor_count: solver.sleeping_actors() as u32,
                 simd: SIMD_WIDTHS.partition_point(|&other| other < width) as u32,
             })
         })
@@ -130,6 +139,7 @@ pub unsafe extern "C" fn sinew_solver_get_stats(
                 struct_size: SinewStepStats::SIZE,
                 worker_count: report.workers as u32,
                 constraint_solves: report.constraint_solves,
+                contact_solves: report.contact_solves,
                 island_count: report.islands as u32,
                 split_island_count: report.split_islands as u32,
                 lane_actor_count: report.lane_actors as u32,
@@ -140,10 +150,12 @@ pub unsafe extern "C" fn sinew_solver_get_stats(
                 simulate_ms: ms(timings.simulate),
                 finish_ms: ms(timings.finish),
                 particle_ms: ms(report.particle_time),
+                contact_ms: ms(report.contact_time),
                 distance_ms,
                 tether_ms,
                 bend_ms,
                 volume_ms,
+                reserved: 0,
             })
         })
     })

@@ -65,7 +65,7 @@ pub struct SinewActor {
     pub bits: u64,
 }
 
-/// Stands for one of the host's transforms. Colliders and attachments hang on it.
+/// Stands for one of the host's transforms or rigid bodies. Colliders and attachments hang on it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Pod, Zeroable)]
 #[repr(C)]
 pub struct SinewBody {
@@ -73,7 +73,7 @@ pub struct SinewBody {
     pub bits: u64,
 }
 
-/// A solid shape that particles cannot enter.
+/// A solid shape that particles cannot enter, a trigger or a force zone.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Pod, Zeroable)]
 #[repr(C)]
 pub struct SinewCollider {
@@ -81,7 +81,7 @@ pub struct SinewCollider {
     pub bits: u64,
 }
 
-/// Carries some of an actor's particles along with a body.
+/// Joins some of an actor's particles to a body, or as a stitch to other particles.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Pod, Zeroable)]
 #[repr(C)]
 pub struct SinewAttachment {
@@ -134,7 +134,7 @@ impl Default for SinewFilter {
 }
 
 /// A host mesh as it is: split at seams, interleaved, unwelded.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Zeroable)]
 #[repr(C)]
 pub struct SinewMesh {
     /// Three floats for each vertex, in metres.

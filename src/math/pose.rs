@@ -38,6 +38,12 @@ impl Sweep {
         Self { from: pose, to: pose }
     }
 
+    pub fn between(from: Pose, to: Pose) -> Self {
+        let mut sweep = Self::still(from);
+        sweep.aim(to);
+        sweep
+    }
+
     pub fn from(&self) -> &Pose {
         &self.from
     }
@@ -94,6 +100,17 @@ pub struct Bounds {
 }
 
 impl Bounds {
+    pub const ALL: Self = Self { low: DVec3::splat(-1e30), high: DVec3::splat(1e30) };
+
+    pub fn is_boundless(&self) -> bool {
+        self.high.x > 1e29
+    }
+
+    #[inline]
+    pub fn meets(&self, other: &Self) -> bool {
+        (self.low - other.high).max(other.low - self.high).max_element() <= 0.0
+    }
+
     pub fn around(centre: DVec3, reach: DVec3) -> Self {
         Self { low: centre - reach, high: centre + reach }
     }

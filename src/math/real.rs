@@ -1,7 +1,7 @@
 //! One number, or one number per SIMD lane.
 
 use std::f32::consts::{FRAC_PI_2, PI};
-use std::ops::{Add, BitAnd, Div, Mul, Neg, Sub};
+use std::ops::{Add, BitAnd, BitOr, Div, Mul, Neg, Not, Sub};
 
 /// The arithmetic that projections may use. Every operation is exactly rounded and none is fused,
 /// so each implementation gives the same bits, lane for lane.
@@ -11,7 +11,7 @@ use std::ops::{Add, BitAnd, Div, Mul, Neg, Sub};
 pub trait Real:
     Copy + Add<Output = Self> + Sub<Output = Self> + Mul<Output = Self> + Div<Output = Self> + Neg<Output = Self>
 {
-    type Mask: Copy + BitAnd<Output = Self::Mask>;
+    type Mask: Copy + BitAnd<Output = Self::Mask> + BitOr<Output = Self::Mask> + Not<Output = Self::Mask>;
 
     fn splat(value: f32) -> Self;
     fn sqrt(self) -> Self;

@@ -6,7 +6,7 @@ use glam::{Quat, Vec3};
 
 use super::Real;
 
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[repr(C)]
 pub struct Vector<R> {
     pub x: R,

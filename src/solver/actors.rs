@@ -1,21 +1,37 @@
 //! Adding, removing, enabling and disabling actors.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use glam::{BVec3, DVec3, Vec3};
 
 use super::Solver;
+use super::events::{Happening, Touch};
+use super::sleep::Calm;
 use crate::backend::Rigging;
 use crate::backend::cpu::Member;
 use crate::blueprint::Blueprint;
 use crate::constraint::Kind;
-use crate::constraint::contact::Friction;
+use crate::constraint::material::{Coat, Coats};
 use crate::error::{Result, bounded, within};
 use crate::id::Id;
 use crate::limits;
 use crate::math::Pose;
+use crate::motion::Screw;
+
+/// The `SINEW_ACTOR_*` bits.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Flags {
+    pub self_collides: bool,
+    /// Whether it collides with other actors.
+    pub mingles: bool,
+    pub surface: bool,
+    pub particles_only: bool,
+    pub reports: bool,
+}
 
 /// What the solver keeps of an actor; the backend has the rest.
+#[derive(Default)]
 pub(super) struct Actor {
     /// The solver index of each particle.
     pub indices: Vec<u32>,
@@ -25,6 +41,17 @@ pub(super) struct Actor {
     pub faulted: bool,
     /// Whether its attachments' forces still lack the constraints' part.
     pub owes_reactions: bool,
+    pub flags: Flags,
+    pub user_id: u64,
+    /// Its attachments that are not firm, and the stitches at either end of which it is.
+    pub ties: BTreeSet<Id>,
+    /// Its tiles' keys in the atlas, if it is there.
+    pub plots: Vec<usize>,
+    /// Its place in `Solver::awake` during a step.
+    pub rank: usize,
+    pub calm: Calm,
+    /// Sorted.
+    pub touches: Vec<Touch>,
 }
 
 /// How a blueprint's shape is put in the solver: mirrored, then scaled, then posed.
@@ -39,6 +66,9 @@ pub struct ActorStatus<'a> {
     pub enabled: bool,
     pub faulted: bool,
     pub mirrored: bool,
+    pub asleep: bool,
+    pub flags: Flags,
+    pub user_id: u64,
 }
 
 impl Solver {
@@ -46,7 +76,9 @@ impl Solver {
         &mut self,
         blueprint: &Arc<Blueprint>,
         placement: &Placement,
-        friction: Friction<f32>,
+        coat: Coat,
+        flags: Flags,
+        user_id: u64,
     ) -> Result<Id> {
         let scale = within("scale", placement.scale, 1e-6..=1e6)?;
         bounded("the blueprint's reach times scale", blueprint.reach * scale, limits::EXTENT)?;
@@ -58,12 +90,17 @@ impl Solver {
         let member = Member {
             id,
             enabled: true,
+            asleep: false,
             origin: Vec3::ZERO,
             pin: None,
+            scale,
             rest_scales: Kind::ALL.map(|kind| kind.rest_scale(scale, mirrored)),
-            friction,
+            coats: Coats::uniform(coat),
             widest_radius: blueprint.radius,
+            exemptions: Vec::new(),
+            reports: flags.reports,
             rigging: Rigging::default(),
+            tallies: Vec::new(),
         };
         let (particles, mass_scale) = (blueprint.tiling.particles(), blueprint.mass_scale(scale));
         let mut actor = self.backend.insert(blueprint.clone(), member);
@@ -74,25 +111,66 @@ impl Solver {
             actor.set_inverse_mass(slot, (inverse_mass / mass_scale).min(limits::COEFFICIENT));
             actor.set_radius(slot, blueprint.radius);
         }
-        self.active_particles += indices.len();
-        self.actors.insert(id, Actor { indices, mirrored, faulted: false, owes_reactions: false });
+        self.actors.insert(id, Actor { indices, mirrored, flags, user_id, ..Actor::default() });
+        self.order.push(id);
+        self.enter(id);
         self.repinned.insert(id);
-        self.views.invalidate();
         Ok(id)
+    }
+
+    /// Counts an actor among the enabled.
+    fn enter(&mut self, id: Id) {
+        self.active_particles += self.actors[&id].indices.len();
+        self.mingling += usize::from(self.actors[&id].flags.mingles);
+        self.awake.push(id);
+        self.views.invalidate();
+    }
+
+    /// The reverse, but it stays in `awake` until that is next tidied.
+    fn leave(&mut self, id: Id) {
+        self.rouse(id);
+        self.let_go(id);
+        self.settle_loads();
+        let actor = self.actors.get_mut(&id).expect("the actor is live");
+        self.active_particles -= actor.indices.len();
+        self.mingling -= usize::from(actor.flags.mingles);
+        self.atlas.erase(&mut actor.plots);
+        for attachment in actor.ties.iter().map(|tie| &self.attachments[tie]) {
+            attachment.stitch.iter().for_each(|stitch| [stitch.other, attachment.actor].into_iter().for_each(|end| self.atlas.rouse(end)));
+        }
+        self.untidy = true;
+        self.views.invalidate();
+    }
+
+    /// Leaves in `awake` each enabled actor that is not asleep, once.
+    pub(super) fn tidy_awake(&mut self) {
+        if std::mem::take(&mut self.untidy) {
+            self.awake.sort_unstable();
+            self.awake.dedup();
+            self.awake.retain(|id| self.actors.contains_key(id) && self.backend.actor(*id).member.is_active());
+        }
     }
 
     /// Removes an actor and its attachments.
     pub fn remove_actor(&mut self, id: Id) {
-        let attachments: Vec<Id> = self.backend.actor(id).member.rigging.grips.keys().copied().collect();
-        attachments.into_iter().for_each(|attachment| self.detach(attachment));
-        let enabled = self.backend.actor(id).member.enabled;
+        let first = |solver: &Self| {
+            solver.backend.actor(id).member.rigging.grips.keys().chain(&solver.actors[&id].ties).next().copied()
+        };
+        while let Some(attachment) = first(self) {
+            self.detach(attachment);
+        }
+        if self.backend.actor(id).member.enabled {
+            self.leave(id);
+        }
         self.backend.remove(id);
         self.repinned.remove(&id);
-        if let Some(actor) = self.actors.remove(&id) {
-            self.active_particles -= if enabled { actor.indices.len() } else { 0 };
-            self.indices.release(&actor.indices);
-        }
+        self.rerigged.remove(&id);
+        self.order.binary_search(&id).into_iter().for_each(|index| _ = self.order.remove(index));
+        self.actors.remove(&id).into_iter().for_each(|actor| self.indices.release(&actor.indices));
         self.views.invalidate();
+        if self.awake.len() > 2 * self.order.len() {
+            self.tidy_awake();
+        }
     }
 
     /// A disabled actor keeps its state and its solver indices, and is not simulated.
@@ -101,39 +179,68 @@ impl Solver {
             return;
         }
         self.settle_reactions(id);
+        if enabled { self.enter(id) } else { self.leave(id) }
         let mut actor = self.backend.isolate(id);
         actor.member().enabled = enabled;
+        actor.member().tallies.clear();
         // It no longer comes from anywhere, so a blended drawing stands still.
         (0..actor.get().blueprint().len() as u32)
             .for_each(|slot| actor.set_local(slot, actor.get().local(slot)));
-        let actor = self.actor_mut(id);
-        actor.faulted = false;
-        let count = actor.indices.len();
-        self.active_particles =
-            if enabled { self.active_particles + count } else { self.active_particles - count };
-        self.views.invalidate();
+        self.actor_mut(id).faulted = false;
+        if !enabled {
+            self.idled.push(id);
+        }
+    }
+
+    /// Zeroes the forces of the attachments whose actors have been disabled since the last step.
+    pub(super) fn unload_idle(&mut self) {
+        while let Some(id) = self.idled.pop() {
+            if self.actors.contains_key(&id) {
+                self.unload(id);
+            }
+        }
+    }
+
+    fn unload(&mut self, id: Id) {
+        self.backend.actor_mut(id).rigging().grips.values_mut().for_each(|grip| grip.load = Screw::default());
+        for tie in &self.actors[&id].ties {
+            self.attachments.get_mut(tie).and_then(|tied| tied.stitch.as_mut()).into_iter().for_each(|stitch| stitch.force = Vec3::ZERO);
+        }
+    }
+
+    pub fn set_flags(&mut self, id: Id, flags: Flags) {
+        let before = std::mem::replace(&mut self.actor_mut(id).flags, flags);
+        if before != flags {
+            if self.backend.actor(id).member.enabled {
+                self.mingling = self.mingling + usize::from(flags.mingles) - usize::from(before.mingles);
+            }
+            self.backend.actor_mut(id).member().reports = flags.reports;
+            self.rerigged.insert(id);
+            self.rouse(id);
+        }
     }
 
     /// Puts an actor that went non-finite back where the step found it, at rest, and disables it.
     pub(super) fn quarantine(&mut self, id: Id) {
-        let mut actor = self.backend.actor_mut(id);
-        for slot in 0..actor.get().blueprint().len() as u32 {
-            actor.set_local(slot, actor.get().local_before(slot));
-            actor.set_velocity(slot, Vec3::ZERO);
-        }
-        actor.rigging().grips.values_mut().for_each(|grip| grip.force = Vec3::ZERO);
+        self.backend.actor_mut(id).take_back();
+        self.backend.actor_mut(id).member().tallies.clear();
+        self.unload(id);
         self.actor_mut(id).owes_reactions = false;
         self.set_enabled(id, false);
         self.actor_mut(id).faulted = true;
+        self.events.push(self.event(Happening::Fault, id, 0, None));
     }
 
     pub fn actor_status(&self, id: Id) -> ActorStatus<'_> {
-        let (Actor { faulted, mirrored, .. }, actor) = (&self.actors[&id], self.backend.actor(id));
+        let (Actor { faulted, mirrored, flags, user_id, .. }, actor) = (&self.actors[&id], self.backend.actor(id));
         ActorStatus {
             blueprint: actor.blueprint(),
             enabled: actor.member.enabled,
             faulted: *faulted,
             mirrored: *mirrored,
+            asleep: actor.member.asleep,
+            flags: *flags,
+            user_id: *user_id,
         }
     }
 

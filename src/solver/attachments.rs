@@ -1,151 +1,261 @@
-//! Attachments carry particles along with a body, and report the force that this takes.
+//! Attachments join particles to a body, and stitches join them to other particles.
 //!
-//! The force has two parts. What accelerates the particles against gravity is known before the step.
-//! What balances their constraints is summed in it, and is gathered only when it is asked for, or just
-//! before a call would spoil the sums.
-
-use std::collections::BTreeMap;
+//! An attachment that nothing can make give is *firm*: its particles are carried (see `carrying.rs`). Any other, and
+//! any stitch, is a set of *ties*, which an island solves.
 
 use glam::Vec3;
 
 use super::Solver;
-use super::bodies::sweep_of;
-use crate::backend::cpu::ActorMut;
-use crate::backend::{Grip, Hold, Rigging};
+use super::bodies::mount_of;
+use super::events::{Event, Happening};
+use crate::backend::{Grip, Hold, Pin};
+use crate::collision::{Course, Prober, Role};
+use crate::constraint::Kind;
 use crate::error::{Nth, Result, ensure, within};
 use crate::id::Id;
-use crate::math::{Pose, Real, Sweep};
-use crate::motion::Field;
+use crate::limits;
+use crate::math::Sweep;
+use crate::motion::Screw;
+
+/// The fields have the meanings of `SinewAttachmentDef`'s, but no limit is infinite.
+#[derive(Clone, Copy, Debug)]
+pub struct Strength {
+    pub compliance: f32,
+    pub max_force: f32,
+    pub break_force: f32,
+}
+
+impl Strength {
+    /// Zero stands for no limit.
+    pub fn new(compliance: f32, max_force: f32, break_force: f32) -> Result<Self> {
+        let limit = |name, force| within(name, force, 0.0..=f32::MAX).map(|force| if force > 0.0 { force } else { f32::INFINITY });
+        Ok(Self {
+            compliance: within("compliance", compliance, 0.0..=limits::COEFFICIENT)?,
+            max_force: limit("max_force", max_force)?,
+            break_force: limit("break_force", break_force)?,
+        })
+    }
+
+    fn is_unyielding(&self) -> bool {
+        self.compliance == 0.0 && self.max_force == f32::INFINITY
+    }
+}
+
+pub(super) struct Stitch {
+    pub other: Id,
+    /// Slots of the attachment's actor and of the other.
+    pub pairs: Vec<[u32; 2]>,
+    /// The mean force on the first of each in the last step.
+    pub force: Vec3,
+}
+
+/// Unless it is a stitch, its actor has its [`Grip`].
+pub(super) struct Attachment {
+    pub actor: Id,
+    pub strength: Strength,
+    pub stitch: Option<Stitch>,
+    pub user_id: u64,
+}
 
 impl Solver {
-    /// Holds particles where they now are. A particle may be named twice, as seam twins would name it.
-    pub fn attach(&mut self, actor_id: Id, particles: &[u32], body: Option<Id>) -> Result<Id> {
-        ensure!(
-            !particles.is_empty(),
-            InvalidArgument,
-            "particle_count is 0; an attachment needs a particle"
-        );
-        let (actor, sweep) =
-            (self.backend.actor(actor_id), Sweep::still(*sweep_of(&self.bodies, body).from()));
-        let (id, slots) = (Id::fresh(), actor.blueprint().tiling.slots());
-        let mut holds = BTreeMap::new();
-        for (i, &particle) in particles.iter().enumerate() {
-            let slot = slots[within(Nth("particles", i), particle as usize, 0..=slots.len() - 1)?];
-            let free = !actor.member.rigging.holds.contains_key(&slot);
-            ensure!(
-                free,
-                InvalidArgument,
-                "particles[{i}] is {particle}, which another attachment already holds"
-            );
-            let point = sweep.from().unapply(actor.exact_position(slot));
-            holds.insert(
-                slot,
-                Hold {
-                    grip: id,
-                    point,
-                    inverse_mass: actor.inverse_mass(slot),
-                    velocity: actor.velocity(slot),
-                },
-            );
-        }
+    fn slot_of(&self, actor: Id, name: Nth, particle: u32) -> Result<u32> {
+        let slots = self.backend.actor(actor).blueprint().tiling.slots();
+        Ok(slots[within(name, particle as usize, 0..=slots.len() - 1)?])
+    }
 
-        self.settle_reactions(actor_id);
-        let mut actor = self.backend.actor_mut(actor_id);
-        holds.keys().for_each(|&slot| actor.set_inverse_mass(slot, 0.0));
-        actor
-            .rigging()
-            .grips
-            .insert(id, Grip { body, sweep, slots: holds.keys().copied().collect(), force: Vec3::ZERO });
-        actor.rigging().holds.extend(holds);
-        self.attachments.insert(id, actor_id);
+    /// Holds particles where they now are; if `oriented`, with their neighbours. A particle may be named twice, as
+    /// seam twins would name it.
+    pub fn attach(
+        &mut self,
+        (actor_id, particles): (Id, &[u32]),
+        body: Option<Id>,
+        oriented: bool,
+        strength: Strength,
+        user_id: u64,
+    ) -> Result<Id> {
+        ensure!(!particles.is_empty(), InvalidArgument, "particle_count is 0; an attachment needs a particle");
+        let actor = self.backend.actor(actor_id);
+        let rigging = &actor.member.rigging;
+        let tied = self.actors[&actor_id].ties.iter().filter(|tie| self.attachments[tie].strength.is_unyielding());
+        let tied = tied.filter_map(|tie| rigging.grips.get(tie));
+        let is_taken = |slot: u32| {
+            let has = |grip: &Grip| grip.pins.binary_search_by_key(&slot, |pin| pin.slot).is_ok();
+            strength.is_unyielding() && (rigging.holds.contains_key(&slot) || tied.clone().any(has))
+        };
+        let mut slots = Vec::with_capacity(particles.len());
+        for (i, &particle) in particles.iter().enumerate() {
+            slots.push(self.slot_of(actor_id, Nth("particles", i), particle)?);
+            ensure!(!is_taken(slots[i]), InvalidArgument, "particles[{i}] is {particle}, which another attachment already holds");
+        }
+        slots.sort_unstable();
+        if oriented {
+            let edges = actor.table(Kind::Distance).constraints().flat_map(|(_, ends)| [[ends[0], ends[1]], [ends[1], ends[0]]]);
+            let beside = edges.filter(|&[own, other]| slots.binary_search(&own).is_ok() && !is_taken(other));
+            slots.extend(beside.map(|[_, other]| other).collect::<Vec<_>>());
+            slots.sort_unstable();
+        }
+        slots.dedup();
+
+        let pose = body.and_then(|body| self.bodies[&body].dynamics.as_ref()).map(|dynamics| dynamics.pose);
+        let sweep = Sweep::still(*mount_of(&self.bodies, body).sweep.from());
+        let pose = pose.unwrap_or(*sweep.from());
+        let pins = slots.into_iter().map(|slot| Pin { slot, point: pose.unapply(actor.exact_position(slot)) }).collect();
+        let id = self.enlist(Attachment { actor: actor_id, strength, stitch: None, user_id });
+        let grip = Grip { body, sweep, pins, firm: false, load: Screw::default() };
+        self.backend.actor_mut(actor_id).rigging().grips.insert(id, grip);
         if let Some(body) = body {
             self.body_mut(body).attachments.insert(id);
         }
-        self.rigged.insert(actor_id);
-        self.repinned.insert(actor_id);
+        self.regrip(id);
         Ok(id)
+    }
+
+    /// Pulls particles of one actor to particles of another, or of itself.
+    pub fn stitch(&mut self, [actor, other]: [Id; 2], pairs: &[[u32; 2]], strength: Strength, user_id: u64) -> Result<Id> {
+        ensure!(!pairs.is_empty(), InvalidArgument, "pair_count is 0; a stitch needs a pair");
+        let slots = pairs.iter().enumerate().map(|(i, &[own, theirs])| {
+            let apart = actor != other || own != theirs;
+            ensure!(apart, InvalidArgument, "particles[{i}] and other_particles[{i}] are both particle {own} of one actor");
+            Ok([self.slot_of(actor, Nth("particles", i), own)?, self.slot_of(other, Nth("other_particles", i), theirs)?])
+        });
+        let stitch = Stitch { other, pairs: slots.collect::<Result<_>>()?, force: Vec3::ZERO };
+        let id = self.enlist(Attachment { actor, strength, stitch: Some(stitch), user_id });
+        for actor in [actor, other] {
+            self.set_tied(actor, id, true);
+        }
+        Ok(id)
+    }
+
+    fn enlist(&mut self, attachment: Attachment) -> Id {
+        let id = Id::fresh();
+        if attachment.strength.break_force.is_finite() {
+            self.breakable.insert(id);
+        }
+        self.attachments.insert(id, attachment);
+        id
+    }
+
+    fn set_tied(&mut self, actor: Id, attachment: Id, tied: bool) {
+        let ties = &mut self.actor_mut(actor).ties;
+        _ = if tied { ties.insert(attachment) } else { ties.remove(&attachment) };
+        self.rerigged.insert(actor);
+        self.rouse(actor);
+    }
+
+    /// Makes an attachment to a body firm or not, as it and the body now allow.
+    pub(super) fn regrip(&mut self, id: Id) {
+        let Attachment { actor, strength, .. } = self.attachments[&id];
+        let body = self.backend.actor(actor).member.rigging.grips[&id].body;
+        let firm = strength.is_unyielding() && !mount_of(&self.bodies, body).has_mass;
+        self.set_firm(actor, id, firm);
+        self.set_tied(actor, id, !firm);
+    }
+
+    fn set_firm(&mut self, actor_id: Id, id: Id, firm: bool) {
+        self.settle_loads();
+        self.settle_reactions(actor_id);
+        let mut actor = self.backend.actor_mut(actor_id);
+        let mut rigging = std::mem::take(actor.rigging());
+        let grip = rigging.grips.get_mut(&id).expect("an attachment has a grip");
+        if std::mem::replace(&mut grip.firm, firm) != firm {
+            for &Pin { slot, point } in &grip.pins {
+                let (inverse_mass, velocity) = (actor.get().inverse_mass(slot), actor.get().velocity(slot));
+                let before = match firm {
+                    true => rigging.holds.insert(slot, Hold { grip: id, point, inverse_mass, velocity }),
+                    false => rigging.holds.remove(&slot),
+                };
+                actor.set_inverse_mass(slot, before.map_or(0.0, |hold| hold.inverse_mass));
+            }
+            // A body's own load lacks those of its firm grips.
+            if let Some(body) = grip.body.and_then(|body| self.bodies.get_mut(&body)) {
+                body.load.add(&grip.load, if firm { -1.0 } else { 1.0 });
+            }
+            self.repinned.insert(actor_id);
+        }
+        *actor.rigging() = rigging;
     }
 
     /// Releases the particles, which keep their velocity.
     pub fn detach(&mut self, id: Id) {
-        let actor_id = self.attachments.remove(&id).expect("the attachment is live");
-        let mut actor = self.backend.actor_mut(actor_id);
-        let grip = actor.rigging().grips.remove(&id).expect("an attachment has a grip");
-        for slot in grip.slots {
-            let hold = actor.rigging().holds.remove(&slot).expect("a grip has its holds");
-            actor.set_inverse_mass(slot, hold.inverse_mass);
+        let Attachment { actor, stitch, .. } = self.attachments.remove(&id).expect("the attachment is live");
+        self.breakable.remove(&id);
+        self.set_tied(actor, id, false);
+        if let Some(stitch) = stitch {
+            return self.set_tied(stitch.other, id, false);
         }
-        if actor.rigging().grips.is_empty() {
-            self.rigged.remove(&actor_id);
-        }
-        if let Some(body) = grip.body {
+        self.set_firm(actor, id, false);
+        if let Some(body) = self.backend.actor_mut(actor).rigging().grips.remove(&id).and_then(|grip| grip.body) {
             self.body_mut(body).attachments.remove(&id);
         }
-        self.repinned.insert(actor_id);
     }
 
     /// The mean force on the attachment's particles in the last step.
     pub fn attachment_force(&mut self, id: Id) -> Vec3 {
-        let actor = self.attachments[&id];
+        let actor = self.attachments[&id].actor;
         self.settle_reactions(actor);
-        self.backend.actor(actor).member.rigging.grips[&id].force
+        let gripped = || self.backend.actor(actor).member.rigging.grips[&id].load.linear.as_vec3();
+        self.attachments[&id].stitch.as_ref().map_or_else(gripped, |stitch| stitch.force)
     }
 
-    /// Gives each attachment its body's motion over a step of `dt` seconds in the mean `field`.
-    pub(super) fn sweep_attachments(&mut self, dt: f32, field: &Field) {
-        for id in &self.rigged {
-            let mut actor = self.backend.actor_mut(*id);
-            let (mut rigging, enabled) = (std::mem::take(actor.rigging()), actor.get().member.enabled);
-            rigging.grips.values_mut().for_each(|grip| grip.force = Vec3::ZERO);
-            if enabled {
-                follow_jump(&mut actor, &mut rigging, |grip| *sweep_of(&self.bodies, grip.body).from());
-                for grip in rigging.grips.values_mut() {
-                    grip.sweep = sweep_of(&self.bodies, grip.body);
-                    for slot in &grip.slots {
-                        let hold = rigging.holds.get_mut(slot).expect("a grip has its holds");
-                        grip.force += drive(hold, &grip.sweep, dt, field) - actor.get().force(*slot);
-                    }
+    /// Notes what an attachment's ties did in a step, and where that left their body.
+    pub(super) fn load_tie(&mut self, id: Id, load: Screw) {
+        let attachment = self.attachments.get_mut(&id).expect("the attachment is live");
+        attachment.stitch.iter_mut().for_each(|stitch| stitch.force = load.linear.as_vec3());
+        if let Some(grip) = self.backend.actor_mut(attachment.actor).rigging().grips.get_mut(&id) {
+            (grip.load, grip.sweep) = (load, mount_of(&self.bodies, grip.body).sweep);
+        }
+    }
+
+    /// Ends a step of `dt` seconds: destroys the attachments that it overloaded.
+    pub(super) fn break_attachments(&mut self, dt: f32) {
+        let mut next = self.breakable.first().copied();
+        while let Some(id) = next {
+            next = self.breakable.range(id..).nth(1).copied();
+            let (force, Attachment { actor, strength, stitch, user_id }) = (self.attachment_force(id), &self.attachments[&id]);
+            if force.length() > strength.break_force {
+                let first_pin = || self.backend.actor(*actor).member.rigging.grips[&id].pins[0].slot;
+                let slot = stitch.as_ref().map_or_else(first_pin, |stitch| stitch.pairs[0][0]);
+                let point = self.backend.actor(*actor).exact_position(slot).as_vec3();
+                let event = self.event(Happening::Break(id), *actor, *user_id, Some(slot));
+                self.events.push(Event { point, normal: force.normalize(), impulse: force * dt, ..event });
+                self.detach(id);
+            }
+        }
+    }
+
+    /// Has the next step decide anew which particles pass through a body.
+    pub(super) fn review_exemptions(&mut self, body: Id) {
+        self.rerigged.extend(self.bodies[&body].attachments.iter().map(|attachment| self.attachments[attachment].actor));
+    }
+
+    /// A particle that is held inside something passes through it, or the two would fight.
+    pub(super) fn grant_exemptions(&mut self) {
+        while let Some(id) = self.rerigged.pop_first() {
+            let (actor, mut exemptions) = (self.backend.actor(id), Vec::new());
+            for attachment in self.actors[&id].ties.iter().map(|tie| &self.attachments[tie]) {
+                let Some(Stitch { other, pairs, .. }) = &attachment.stitch else { continue };
+                let ends = pairs.iter().flat_map(|&[own, theirs]| [(attachment.actor, own, *other), (*other, theirs, attachment.actor)]);
+                exemptions.extend(ends.filter(|end| end.0 == id).map(|(_, slot, other)| (slot, other)));
+            }
+            // Carried particles feel no collider anyway, but their edges may.
+            for grip in actor.member.rigging.grips.values().filter(|grip| !grip.firm || self.actors[&id].flags.surface) {
+                let Some(body) = grip.body else { continue };
+                let colliders = self.bodies[&body].colliders.iter().map(|&key| &self.world.get(key).collider);
+                for collider in colliders.filter(|collider| collider.role == Role::Solid) {
+                    let passage = Course::new(collider, &Sweep::default()).passage(Default::default(), Default::default());
+                    let prober = Prober::new(&collider.shape, &passage, [0.0, 1.0], [0.0; 2], 1.0);
+                    let inside = |pin: &&Pin| {
+                        let radius = actor.radius(pin.slot);
+                        prober.probe([pin.point.as_vec3(); 2], radius, 0.1 * radius).is_some()
+                    };
+                    exemptions.extend(grip.pins.iter().filter(inside).map(|pin| (pin.slot, body)));
                 }
             }
-            *actor.rigging() = rigging;
-            self.actors.entry(*id).and_modify(|actor| actor.owes_reactions = enabled);
+            exemptions.sort_unstable();
+            exemptions.dedup();
+            if exemptions != actor.member.exemptions {
+                self.backend.actor_mut(id).member().exemptions = exemptions;
+            }
         }
     }
-
-    /// Adds the constraints' part to the forces of an actor's attachments, if they still lack it.
-    pub(super) fn settle_reactions(&mut self, id: Id) {
-        if std::mem::take(&mut self.actor_mut(id).owes_reactions) {
-            let ((dt, h), mut actor) = (self.last_step, self.backend.actor_mut(id));
-            let mut grips = std::mem::take(&mut actor.rigging().grips);
-            actor.get().reactions(|grip, reaction| {
-                _ = grips.entry(grip).and_modify(|grip| grip.force += reaction / (dt * h))
-            });
-            actor.rigging().grips = grips;
-        }
-    }
-}
-
-/// Gives a hold its velocity over the coming step, and returns the force that this takes in `field`.
-fn drive(hold: &mut Hold, sweep: &Sweep, dt: f32, field: &Field) -> Vec3 {
-    let (from, to) = (sweep.from().apply(hold.point), sweep.to().apply(hold.point));
-    let velocity = (to - from).as_vec3() / dt;
-    let gain = velocity - std::mem::replace(&mut hold.velocity, velocity);
-    (gain / dt - field.at(from.midpoint(to).as_vec3(), velocity)) * 1.0.div_or_zero(hold.inverse_mass)
-}
-
-/// If all that holds an actor has jumped since its last step, by a teleport or while it was disabled, takes the
-/// whole actor along with its oldest attachment. Left behind, it would be whipped after them.
-fn follow_jump(actor: &mut ActorMut, rigging: &mut Rigging, now: impl Fn(&Grip) -> Pose) {
-    let slots = 0..actor.get().blueprint().len() as u32;
-    let pinned = |slot| actor.get().inverse_mass(slot) == 0.0 && !rigging.holds.contains_key(&slot);
-    if rigging.grips.values().any(|grip| now(grip) == *grip.sweep.to()) || slots.clone().any(pinned) {
-        return;
-    }
-    let Some((from, to)) = rigging.grips.values().next().map(|grip| (*grip.sweep.to(), now(grip))) else {
-        return;
-    };
-    let turn = (to.rotation * from.rotation.conjugate()).as_quat();
-    actor.place(|actor, slot| to.apply(from.unapply(actor.exact_position(slot))));
-    slots.for_each(|slot| actor.set_velocity(slot, turn * actor.get().velocity(slot)));
-    rigging.holds.values_mut().for_each(|hold| hold.velocity = turn * hold.velocity);
 }

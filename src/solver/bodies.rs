@@ -1,56 +1,105 @@
-//! Bodies, which stand for the host's transforms, and the colliders on them.
+//! Bodies, which stand for the host's transforms and rigid bodies.
 
 use std::collections::BTreeSet;
 
 use rustc_hash::FxHashMap;
 
 use super::Solver;
-use crate::collision::Collider;
+use super::dynamics::Dynamics;
+use crate::collision::Mount;
+use crate::error::{Result, ensure};
 use crate::id::Id;
 use crate::math::{Pose, Sweep};
+use crate::motion::{Mass, Screw};
 
 #[derive(Default)]
 pub(super) struct Body {
+    /// With mass, it is the stand-in's.
     pub sweep: Sweep,
+    pub mass: Mass,
+    /// Present exactly if it has mass.
+    pub dynamics: Option<Dynamics>,
     /// Keys in the solver's world.
-    colliders: BTreeSet<usize>,
+    pub colliders: BTreeSet<usize>,
     pub attachments: BTreeSet<Id>,
+    /// The mean force that it put on particles in the last step, by all but its present firm grips. It is summed on demand.
+    pub load: Screw,
     /// Whether it is listed in `Solver::restless`.
     restless: bool,
 }
 
-/// A body's motion over the coming step; with no body, that of the solver's frame in itself.
-pub(super) fn sweep_of(bodies: &FxHashMap<Id, Body>, body: Option<Id>) -> Sweep {
-    body.map_or_else(Sweep::default, |id| bodies[&id].sweep)
+impl Body {
+    /// Whether it keeps what it touches awake in this step.
+    pub fn stirs(&self) -> bool {
+        self.dynamics.as_ref().map_or(self.restless, |dynamics| dynamics.stirs)
+    }
+}
+
+/// With no body, that of the solver's frame in itself.
+pub(super) fn mount_of(bodies: &FxHashMap<Id, Body>, body: Option<Id>) -> Mount {
+    body.map_or_else(Mount::default, |id| {
+        let Body { sweep, mass, dynamics, .. } = &bodies[&id];
+        Mount { body, sweep: *sweep, centre: mass.frame.position, has_mass: dynamics.is_some() }
+    })
 }
 
 impl Solver {
-    pub fn add_body(&mut self, pose: Pose) -> Id {
+    pub fn add_body(&mut self, pose: Pose, mass: Mass) -> Id {
         let id = Id::fresh();
-        self.bodies.insert(id, Body { sweep: Sweep::still(pose), ..Body::default() });
+        self.bodies.insert(id, Body::default());
+        self.define_body(id, pose, mass);
         id
+    }
+
+    /// Teleports a body, at rest, and gives it another mass or none.
+    pub fn define_body(&mut self, id: Id, pose: Pose, mass: Mass) {
+        self.settle_loads();
+        let body = self.body_mut(id);
+        (body.mass, body.dynamics) = (mass, (mass.inverse > 0.0).then(|| Dynamics::new(pose)));
+        let (colliders, attachments) = (body.colliders.clone(), body.attachments.clone());
+        match mass.inverse > 0.0 {
+            true => self.massive.insert(id),
+            false => self.massive.remove(&id),
+        };
+        self.teleport_body(id, pose);
+        for key in colliders {
+            let placed = self.world.get(key);
+            self.define_collider(placed.id, Some(id), placed.collider.clone());
+        }
+        attachments.into_iter().for_each(|attachment| self.regrip(attachment));
     }
 
     /// Removes a body with its colliders and attachments.
     pub fn remove_body(&mut self, id: Id) {
-        std::mem::take(&mut self.body_mut(id).attachments)
-            .into_iter()
-            .for_each(|attachment| self.detach(attachment));
-        for key in self.bodies.remove(&id).into_iter().flat_map(|body| body.colliders) {
-            self.colliders.remove(&self.world.remove(key).id);
+        while let Some(&attachment) = self.bodies[&id].attachments.first() {
+            self.detach(attachment);
         }
+        while let Some(&key) = self.bodies[&id].colliders.first() {
+            self.remove_collider(self.world.get(key).id);
+        }
+        self.bodies.remove(&id);
+        self.massive.remove(&id);
     }
 
-    /// Sets the pose that a body sweeps to by the next step's end.
+    /// Refuses a body that has mass, or one that has none.
+    pub fn check_mass(&self, name: impl std::fmt::Display, id: Id, wanted: bool) -> Result {
+        let (has, call) = if wanted { ("no mass", "move") } else { ("mass", "set_states") };
+        let fits = self.bodies[&id].dynamics.is_some() == wanted;
+        ensure!(fits, InvalidArgument, "{name} has {has}; use sinew_bodies_{call}");
+        Ok(())
+    }
+
+    /// Sets the pose that a body without mass sweeps to by the next step's end.
     pub fn move_body(&mut self, id: Id, pose: Pose) {
         self.stir(id, |sweep| sweep.aim(pose));
     }
 
     pub fn teleport_body(&mut self, id: Id, pose: Pose) {
+        self.body_mut(id).dynamics.iter_mut().for_each(|dynamics| dynamics.teleport(pose));
         self.stir(id, |sweep| *sweep = Sweep::still(pose));
     }
 
-    fn stir(&mut self, id: Id, change: impl FnOnce(&mut Sweep)) {
+    pub(super) fn stir(&mut self, id: Id, change: impl FnOnce(&mut Sweep)) {
         let body = self.body_mut(id);
         let before = body.sweep;
         change(&mut body.sweep);
@@ -59,30 +108,21 @@ impl Solver {
         }
     }
 
-    /// With no body, the collider is fixed in the solver's frame.
-    pub fn add_collider(&mut self, body: Option<Id>, collider: Collider) -> Id {
-        let id = Id::fresh();
-        let key = self.world.insert(id, collider, &sweep_of(&self.bodies, body));
-        self.colliders.insert(id, (body, key));
-        if let Some(body) = body {
-            self.body_mut(body).colliders.insert(key);
-        }
-        id
-    }
-
-    pub fn remove_collider(&mut self, id: Id) {
-        if let Some((body, key)) = self.colliders.remove(&id) {
-            self.world.remove(key);
-            if let Some(body) = body {
-                self.body_mut(body).colliders.remove(&key);
-            }
-        }
-    }
-
-    /// Gives colliders their bodies' motion over the coming step.
-    pub(super) fn sweep_colliders(&mut self) {
+    /// Gives colliders their bodies' motion over the coming step, and wakes what that disturbs.
+    pub(super) fn sweep_bodies(&mut self) {
         for body in self.restless.iter().filter_map(|id| self.bodies.get(id)) {
-            body.colliders.iter().for_each(|&key| self.world.sweep(key, &body.sweep));
+            for &key in &body.colliders {
+                if body.stirs() && self.world.get(key).mount.sweep.to() != body.sweep.from() {
+                    self.atlas.disturb(self.world.get(key));
+                }
+                self.world.sweep(key, body.sweep);
+                if body.stirs() {
+                    self.atlas.disturb(self.world.get(key));
+                }
+            }
+            if body.stirs() {
+                body.attachments.iter().for_each(|attachment| self.atlas.rouse(self.attachments[attachment].actor));
+            }
         }
     }
 

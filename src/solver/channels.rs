@@ -4,6 +4,7 @@ use bytemuck::Pod;
 use glam::Vec3;
 
 use super::Solver;
+use crate::constraint::material::{Coat, Filter, MaterialWords};
 use crate::error::{Nth, Result, bounded, error, span, within};
 use crate::id::Id;
 use crate::limits;
@@ -17,10 +18,12 @@ pub enum Channel {
     Active,
     SolverIndex,
     Force,
+    Filter,
+    Material,
 }
 
 impl Channel {
-    pub const ALL: [Self; 7] = [
+    pub const ALL: [Self; 9] = [
         Self::Position,
         Self::Velocity,
         Self::InverseMass,
@@ -28,6 +31,8 @@ impl Channel {
         Self::Active,
         Self::SolverIndex,
         Self::Force,
+        Self::Filter,
+        Self::Material,
     ];
 
     /// The bytes in one value.
@@ -36,6 +41,8 @@ impl Channel {
             Self::Position | Self::Velocity | Self::Force => size_of::<Vec3>(),
             Self::InverseMass | Self::Radius | Self::SolverIndex => 4,
             Self::Active => 1,
+            Self::Filter => size_of::<Filter>(),
+            Self::Material => size_of::<MaterialWords>(),
         }
     }
 }
@@ -62,16 +69,15 @@ pub trait Source {
 }
 
 /// Pairs each value with its slot, once every value has passed `check`.
-fn checked<'a, T: Pod>(
+fn checked<'a, T: Pod, U>(
     source: &'a impl Source,
     (slots, first): (&'a [u32], usize),
-    check: impl Fn(Nth, T) -> Result<T>,
-) -> Result<impl Iterator<Item = (u32, T)>> {
+    check: impl Fn(Nth, T) -> Result<U> + Copy,
+) -> Result<impl Iterator<Item = (u32, U)>> {
     let range = span(first, source.len(), slots.len(), "particles")?;
-    for (i, value) in source.values().enumerate() {
-        check(Nth("values", i), value)?;
-    }
-    Ok(slots[range].iter().copied().zip(source.values()))
+    let values = move || source.values().enumerate().map(move |(i, value)| check(Nth("values", i), value));
+    values().try_for_each(|value| value.map(drop))?;
+    Ok(slots[range].iter().copied().zip(values().flatten()))
 }
 
 impl Solver {
@@ -88,6 +94,8 @@ impl Solver {
             Channel::Velocity => out.fill(slots.map(move |slot| actor.velocity(slot))),
             Channel::Force => out.fill(slots.map(move |slot| actor.force(slot))),
             Channel::Radius => out.fill(slots.map(move |slot| actor.radius(slot))),
+            Channel::Filter => out.fill(slots.map(|slot| actor.member.coats.of(slot).filter)),
+            Channel::Material => out.fill(slots.map(|slot| MaterialWords::from(actor.member.coats.of(slot).material))),
             Channel::Active => out.fill(slots.map(|_| u8::from(actor.member.enabled))),
             Channel::SolverIndex => out.fill(self.actors[&id].indices.iter().copied()),
             Channel::InverseMass => {
@@ -135,12 +143,27 @@ impl Solver {
                 actor.member().widest_radius = widest;
             }
             Channel::InverseMass => self.write_inverse_masses(id, scalars(limits::COEFFICIENT)?),
+            Channel::Filter => {
+                let filters = checked(source, range, |_, filter: Filter| Ok(filter))?;
+                self.edit_coats(id, |coats| filters.for_each(|(slot, filter)| coats[slot as usize].filter = filter));
+            }
+            Channel::Material => {
+                let check = |name: Nth, words: MaterialWords| words.checked(format_args!("{name}."));
+                let materials = checked(source, range, check)?;
+                self.edit_coats(id, |coats| materials.for_each(|(slot, material)| coats[slot as usize].material = material));
+            }
             Channel::Active | Channel::SolverIndex => {
                 return Err(error!(InvalidArgument, "channel is {channel:?}, which is read-only"));
             }
         }
+        self.rouse(id);
         self.views.invalidate();
         Ok(())
+    }
+
+    fn edit_coats(&mut self, id: Id, change: impl FnOnce(&mut [Coat])) {
+        let count = self.particle_count(id);
+        self.backend.actor_mut(id).member().coats.edit(count, change);
     }
 
     fn write_inverse_masses(&mut self, id: Id, values: impl Iterator<Item = (u32, f32)>) {

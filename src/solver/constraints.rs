@@ -52,6 +52,7 @@ impl Solver {
         }
 
         self.settle_reactions(id);
+        self.rouse(id);
         let mut actor = self.backend.isolate(id);
         let scale = std::mem::replace(&mut actor.member().rest_scales[kind as usize], 1.0);
         let table = Arc::make_mut(&mut actor.tables()[kind as usize]);

@@ -4,27 +4,41 @@
 //! returns an error has changed nothing.
 
 mod actors;
+mod atlas;
 mod attachments;
 mod bodies;
+mod carrying;
 mod channels;
+mod colliders;
 mod constraints;
 mod draw;
+mod dynamics;
+mod events;
 mod hash;
 mod indices;
+mod islands;
 mod settings;
+mod sleep;
 mod step;
 mod views;
 
 use std::collections::BTreeSet;
 
 use actors::Actor;
-pub use actors::Placement;
+pub use actors::{Flags, Placement};
+use atlas::Atlas;
+use attachments::Attachment;
+pub use attachments::Strength;
 use bodies::Body;
 pub use channels::{Channel, Sink, Source};
 pub use draw::{Drawing, Viewpoint};
+use events::Events;
+pub use events::{Event, Happening, Partner};
+use glam::Vec3;
 use indices::Indices;
+use islands::Islands;
 use parking_lot::Mutex;
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 pub use settings::Settings;
 pub use step::Timings;
 use views::Views;
@@ -58,18 +72,42 @@ pub struct Solver {
     /// One for each thread that has drawn at once.
     workspaces: Mutex<Vec<Workspace>>,
     actors: FxHashMap<Id, Actor>,
+    /// Their ids, rising.
+    order: Vec<Id>,
     active_particles: usize,
+    /// The enabled actors that collide with others.
+    mingling: usize,
+    /// The enabled actors that are not asleep; while `untidy`, also some that were, and some twice.
+    awake: Vec<Id>,
+    untidy: bool,
+    /// Actors that were disabled since the last step. Some may be gone.
+    idled: Vec<Id>,
     /// Actors whose pins or edges have changed since their tethers were made.
     repinned: BTreeSet<Id>,
+    /// Actors whose exemptions are out of date.
+    rerigged: BTreeSet<Id>,
+    atlas: Atlas,
+    islands: Islands,
     bodies: FxHashMap<Id, Body>,
+    /// Those with mass.
+    massive: BTreeSet<Id>,
     /// Bodies whose colliders need this step's motion. Some may be gone.
     restless: Vec<Id>,
-    /// Each collider's body, and its key in `world`.
-    colliders: FxHashMap<Id, (Option<Id>, usize)>,
+    /// Whether the bodies' loads have yet to be summed for the last step.
+    owes_loads: bool,
+    /// Each collider's key in `world`.
+    colliders: FxHashMap<Id, usize>,
+    /// Colliders whose meshes change shape in the coming step. Some may be gone.
+    deforming: Vec<Id>,
     world: World,
-    /// Each attachment's actor, and the actors that have any.
-    attachments: FxHashMap<Id, Id>,
-    rigged: FxHashSet<Id>,
+    attachments: FxHashMap<Id, Attachment>,
+    /// Those with a break force.
+    breakable: BTreeSet<Id>,
+    events: Events,
+    /// The steps taken.
+    serial: u64,
+    /// The acceleration that sleepers came to rest under.
+    steady_field: Vec3,
     /// The substep length that the particles' leftover error stems from.
     pace: f32,
     /// The last step's length and its substeps'.
@@ -90,14 +128,28 @@ impl Solver {
             views: Views::default(),
             workspaces: Mutex::default(),
             actors: FxHashMap::default(),
+            order: Vec::new(),
             active_particles: 0,
+            mingling: 0,
+            awake: Vec::new(),
+            untidy: false,
+            idled: Vec::new(),
             repinned: BTreeSet::new(),
+            rerigged: BTreeSet::new(),
+            atlas: Atlas::default(),
+            islands: Islands::default(),
             bodies: FxHashMap::default(),
+            massive: BTreeSet::new(),
             restless: Vec::new(),
+            owes_loads: false,
             colliders: FxHashMap::default(),
+            deforming: Vec::new(),
             world: World::default(),
             attachments: FxHashMap::default(),
-            rigged: FxHashSet::default(),
+            breakable: BTreeSet::new(),
+            events: Events::default(),
+            serial: 0,
+            steady_field: Vec3::ZERO,
             pace: 0.0,
             last_step: (0.0, 0.0),
             fields: Vec::new(),
@@ -126,6 +178,10 @@ impl Solver {
 
     pub fn active_particles(&self) -> usize {
         self.active_particles
+    }
+
+    pub fn sleeping_actors(&self) -> usize {
+        self.atlas.sleepers
     }
 
     pub fn particle_capacity(&self) -> usize {

@@ -2,6 +2,8 @@
 
 use std::time::{Duration, Instant};
 
+use glam::Vec3;
+
 use super::Solver;
 use crate::backend::Step;
 use crate::error::{Result, within};
@@ -22,17 +24,29 @@ pub struct Timings {
 impl Solver {
     pub fn step(&mut self, dt: f32) -> Result {
         if within("dt", dt, 0.0..=limits::LONGEST_STEP)? < limits::SHORTEST_STEP {
+            self.events.withdraw();
             return Ok(());
         }
         let started = Instant::now();
         let timing = self.timing(dt);
         let restraint = self.restraint(dt, timing.h);
+        let field = self.field(0.5, dt);
+        self.serial += 1;
         self.lay_fields(dt);
         self.follow_pins();
-        self.sweep_colliders();
-        self.sweep_attachments(dt, &self.field(0.5, dt));
+        self.grant_exemptions();
+        self.launch_bodies(dt);
+        self.unload_idle();
+        self.sweep_bodies();
+        self.feel_jolts(&field);
+        self.wake_roused(true);
+        self.tidy_awake();
+        self.follow_jumps();
+        self.find_islands(dt);
+        self.sweep_attachments(dt, &field);
 
         let step = Step {
+            serial: self.serial,
             dt,
             timing,
             fields: &self.fields,
@@ -40,6 +54,7 @@ impl Solver {
             restraint,
             escape_speed: self.settings.escape_speed,
             world: &self.world,
+            surveyed: self.settings.sleep_speed > 0.0,
             profile: self.settings.profile,
         };
         self.backend.prepare(&step);
@@ -48,11 +63,19 @@ impl Solver {
         let simulated = Instant::now();
 
         let mut faulted = Vec::new();
-        self.backend.finish(&mut faulted);
-        faulted.into_iter().for_each(|actor| self.quarantine(actor));
-        self.land_bodies();
-        self.frame.arrive(dt.into());
+        self.backend.finish(&step, &mut faulted);
         self.last_step = (dt, timing.h);
+        self.dissolve_islands(dt);
+        self.owes_loads = false;
+        faulted.into_iter().for_each(|actor| self.quarantine(actor));
+        self.owes_loads = true;
+        self.report_touches(dt);
+        self.break_attachments(dt);
+        self.events.publish();
+        self.drowse(dt);
+        self.land_bodies();
+        self.land_meshes();
+        self.frame.arrive(dt.into());
         self.views.invalidate();
         self.timings = Timings {
             prepare: prepared - started,
@@ -89,10 +112,15 @@ impl Solver {
         let settings = &self.settings;
         let mut field =
             self.frame.inertia(t, dt.into(), settings.linear_inertia_scale, settings.angular_inertia_scale);
-        field.uniform += match settings.gravity_in_world {
-            true => self.frame.localise(settings.gravity.as_dvec3(), t),
-            false => settings.gravity,
-        };
+        field.uniform += self.gravity(t);
         field
+    }
+
+    /// In the solver's frame, at a share `t` of the step.
+    pub(super) fn gravity(&self, t: f64) -> Vec3 {
+        match self.settings.gravity_in_world {
+            true => self.frame.localise(self.settings.gravity.as_dvec3(), t),
+            false => self.settings.gravity,
+        }
     }
 }

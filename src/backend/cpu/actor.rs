@@ -6,11 +6,10 @@ use glam::{DVec3, Vec3};
 
 use super::grid::{Grid, Reader};
 use super::group::Group;
-use crate::backend::Rigging;
+use super::member::Member;
+use crate::backend::{Hold, Rigging, Survey};
 use crate::blueprint::{Blueprint, Table, Tables};
-use crate::constraint::contact::Friction;
-use crate::constraint::{Kind, Particle, PerKind};
-use crate::id::Id;
+use crate::constraint::{Kind, Particle};
 use crate::math::Vector;
 
 /// Without a pin, an origin follows the median of this many particles, so that a scrap that falls away cannot
@@ -20,22 +19,6 @@ const LANDMARKS: usize = 5;
 /// The whole metre nearest a point, or the present origin if that is within a metre of it on every axis.
 fn origin_near(point: Vec3, present: Vec3) -> Vec3 {
     if (point - present).abs().max_element() > 1.0 { point.round() } else { present }
-}
-
-/// What the step needs to know of an actor beside its particles and constraints.
-pub struct Member {
-    pub id: Id,
-    pub enabled: bool,
-    /// What its positions are relative to, because `f32` is coarse far from zero.
-    pub origin: Vec3,
-    /// A pinned or attached slot, which the origin stays near; fixed pins are thus never rounded anew.
-    pub pin: Option<u32>,
-    /// What the rest values of its tables are multiplied by.
-    pub rest_scales: PerKind<f32>,
-    pub friction: Friction<f32>,
-    /// No particle's radius is more.
-    pub widest_radius: f32,
-    pub rigging: Rigging,
 }
 
 #[derive(Clone, Copy)]
@@ -113,14 +96,25 @@ impl<'a> ActorRef<'a> {
         self.group.forces.as_ref().map_or(Vec3::ZERO, |forces| forces.get(self.cell(slot)).into())
     }
 
-    /// Visits terms that sum, for each grip, to the force that kept its particles still against their constraints,
+    pub fn slots_of(&self, tile: usize) -> std::ops::Range<u32> {
+        let slots = self.group.slots_of(tile);
+        slots.start as u32..slots.end as u32
+    }
+
+    /// It must not have changed since `WorkingSet::survey`.
+    pub fn survey(&self, tile: usize) -> Survey<f32> {
+        debug_assert!(self.group.surveyed);
+        self.group.surveys.get(tile * self.group.width + self.lane)
+    }
+
+    /// Visits terms that sum, for each hold, to the force that kept its particle still against its constraints,
     /// times h² and summed over the last step. The actor's grips and group must be those of that step.
-    pub fn reactions(&self, mut visit: impl FnMut(Id, Vec3)) {
+    pub fn reactions(&self, mut visit: impl FnMut(&Hold, Vec3)) {
         let holds = &self.member.rigging.holds;
         if let Some(reactions) = &self.group.reactions {
             holds
                 .iter()
-                .for_each(|(&slot, hold)| visit(hold.grip, reactions.get(self.cell(slot)).position.into()));
+                .for_each(|(&slot, hold)| visit(hold, reactions.get(self.cell(slot)).position.into()));
         }
         for (table, scratch) in self.group.tables().iter().zip(&self.group.scratch) {
             let Some(reactions) = scratch.anchor_reactions.as_ref().map(Grid::reader) else { continue };
@@ -131,7 +125,7 @@ impl<'a> ActorRef<'a> {
                 while let Some((entry, _)) = constraints.next_if(|(_, slots)| slots[0] == anchor) {
                     sum += reactions.get(self.cell(entry as u32));
                 }
-                holds.get(&anchor).into_iter().for_each(|hold| visit(hold.grip, sum.into()));
+                holds.get(&anchor).into_iter().for_each(|hold| visit(hold, sum.into()));
             }
         }
     }
@@ -166,6 +160,28 @@ impl<'a> ActorMut<'a> {
     /// Unlike [`Self::member`], this costs the next step nothing.
     pub fn rigging(&mut self) -> &mut Rigging {
         &mut self.group.members[self.lane].as_mut().expect("a place names a member").rigging
+    }
+
+    pub fn wake(&mut self) {
+        self.group.members[self.lane].as_mut().expect("a place names a member").asleep = false;
+    }
+
+    /// Stops it where it is.
+    pub fn put_to_sleep(&mut self) {
+        self.halt(|actor, slot| actor.local(slot));
+        self.group.members[self.lane].as_mut().expect("a place names a member").asleep = true;
+    }
+
+    /// Puts it back where the last step found it, at rest.
+    pub fn take_back(&mut self) {
+        self.halt(|actor, slot| actor.local_before(slot));
+    }
+
+    fn halt(&mut self, position: impl Fn(ActorRef, u32) -> Vec3) {
+        for slot in 0..self.group.blueprint.len() as u32 {
+            self.set_local(slot, position(self.get(), slot));
+            self.set_velocity(slot, Vec3::ZERO);
+        }
     }
 
     /// Moves the origin, where that keeps the actor's coordinates small.
@@ -213,11 +229,13 @@ impl<'a> ActorMut<'a> {
         let cell = self.cell(slot);
         self.group.points.edit(cell, |point| point.position = position.into());
         self.group.starts.set(cell, position.into());
+        self.group.surveyed = false;
     }
 
     #[inline]
     pub fn set_velocity(&mut self, slot: u32, velocity: Vec3) {
         self.group.motions.edit(self.cell(slot), |motion| motion.velocity = velocity.into());
+        self.group.surveyed = false;
     }
 
     #[inline]

@@ -1,80 +1,111 @@
 //! The pass over a tile's particles that lies between two substeps: it ends one, with its contacts,
 //! and starts the next. Away from colliders, each particle is loaded once.
 
-use std::marker::PhantomData;
 use std::mem::MaybeUninit;
 use std::ops::Range;
 use std::sync::atomic::Ordering;
 
-use super::grid::Grid;
+use super::encounter::{Encounter, Openings, Treatment};
+use super::grid::{Grid, set_lane};
 use super::group::Group;
 use super::layout::Layout;
-use super::simd::Isa;
+use super::nearby::{Near, Purpose};
+use super::rows::{CHUNK, COLLIDED, Rows, SOLVED, START};
+use super::simd::{Isa, kernel};
 use super::wide::Wide;
 use crate::backend::Step;
-use crate::collision::{Form, Obstacle};
-use crate::constraint::{Particle, contact};
+use crate::collision::{Form, Obstacle, Role};
+use crate::constraint::Particle;
+use crate::constraint::contact::{self, Terms};
 use crate::math::{Real, Vector};
-use crate::motion::{self, Field, Motion, Timing};
+use crate::motion::{Motion, Zone};
 
-/// Rows that go through their contacts together: enough to pay for setting up each collider, and few enough to
-/// stay in the first-level cache.
-const CHUNK: usize = 32;
+/// How much of the pass to make. An island solves its own contacts between the two halves.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Part {
+    Whole,
+    /// Up to the contacts with colliders, noting those that are near.
+    FirstHalf,
+    /// The rest; `moved` if the island has moved a particle, which must then meet the colliders again.
+    SecondHalf { moved: bool },
+}
 
 /// Takes a tile from the end of substep `ended - 1`, if any, to the start of substep `ended`, if any.
 ///
 /// # Safety
 /// The group must have layout `L` and be prepared for `step`, and nothing else may be using the tile.
 #[inline(always)]
-pub unsafe fn advance<I: Isa, L: Layout<I>>(group: &Group, tile: usize, ended: usize, step: &Step) {
-    let slots = group.slots_of(tile);
-    let all = slots.start / L::STEP..slots.end.div_ceil(L::STEP);
-    let rows = Rows::<I, L> {
-        points: group.points.floats(),
-        motions: group.motions.rows::<I>(all.end),
-        radii: group.radii.rows::<I>(all.end),
-        starts: group.starts.rows::<I>(all.end),
-        forces: group.forces.as_ref().filter(|_| group.forced).map(|forces| forces.rows::<I>(all.end)),
-        origin: &group.uniforms.row::<I>(0).origin,
-        timing: step.timing,
-        layout: PhantomData,
+pub unsafe fn advance<I: Isa, L: Layout<I>>(group: &Group, tile: usize, ended: usize, part: Part, step: &Step) {
+    let next = (step.fields.get(ended), step.timing);
+    let treatment = match part {
+        Part::Whole => (ended > 0).then_some(Treatment::Resolve),
+        Part::FirstHalf => Some(Treatment::ResolveAndNote),
+        Part::SecondHalf { moved } => moved.then_some(Treatment::Recheck),
     };
-    let mut nearby = group.nearby.get(tile).filter(|_| ended > 0).map(|nearby| nearby.lock());
-    let field = step.fields.get(ended);
+    let zoned = part != Part::FirstHalf && next.0.is_some() && step.world.census().zones > 0;
+    let mut guard = group.nearby.get(tile).filter(|_| treatment.is_some() || zoned).map(|nearby| nearby.lock());
     let mut checksum = Wide::zero();
-    // SAFETY: the caller's promises; the rows and slots are the tile's.
+    // SAFETY: the caller's promises; the rows are the tile's.
     unsafe {
-        let (forms, obstacles) = match &mut nearby {
-            Some(nearby) => {
-                let t = ended as f32 / step.fields.len() as f32;
-                nearby.obstacles::<I>(group, L::bounds(rows.points, slots.clone()), step, t)
+        let rows = Rows::<I, L>::new(group, tile);
+        let (near, mut ledger) = match guard.as_deref_mut() {
+            Some((nearby, ledger)) => {
+                let widest = group.uniforms.row::<I>(0).widest_reach;
+                let margin = if part == Part::FirstHalf { widest * Wide::splat(3.0) } else { widest };
+                let reach = rows.reach(ended > 0).grown(margin);
+                (nearby.obstacles::<I>(group, reach, step, ended), Some(ledger))
             }
-            None => Default::default(),
+            None => (Near::default(), None),
         };
-        if ended == 0 {
-            rows.proceed::<START>(all, field, &mut checksum);
-        } else if forms.is_empty() {
-            rows.proceed::<SOLVED>(all, field, &mut checksum);
-        } else {
-            for first in all.clone().step_by(CHUNK) {
-                let chunk = first..all.end.min(first + CHUNK);
-                for row in chunk.clone() {
-                    let (particle, velocity) = rows.state::<SOLVED>(row);
-                    rows.motions.add(row).write(Motion { velocity, predicted: particle.position });
-                }
-                for (form, obstacle) in forms.iter().zip(obstacles) {
-                    // A constant form leaves the other tests out of the loop.
-                    match form {
-                        Form::Round => rows.collide(chunk.clone(), Form::Round, obstacle, step.escape_speed),
-                        Form::Box => rows.collide(chunk.clone(), Form::Box, obstacle, step.escape_speed),
-                        Form::Plane => rows.collide(chunk.clone(), Form::Plane, obstacle, step.escape_speed),
+        match (near.is_empty(), part) {
+            (true, Part::Whole) if ended == 0 => rows.proceed::<START>(rows.all(), next, &mut checksum),
+            (true, Part::Whole) => rows.proceed::<SOLVED>(rows.all(), next, &mut checksum),
+            _ => {
+                for chunk in rows.chunks() {
+                    let mut openings = Openings::new();
+                    match part {
+                        Part::Whole if ended == 0 => openings.open::<L, START>(&rows, chunk.clone(), step),
+                        Part::Whole | Part::FirstHalf => openings.open::<L, SOLVED>(&rows, chunk.clone(), step),
+                        Part::SecondHalf { moved: true } => openings.open::<L, COLLIDED>(&rows, chunk.clone(), step),
+                        Part::SecondHalf { moved: false } => {}
+                    }
+                    for (index, obstacle, form, purpose) in near.iter() {
+                        let hasty = || obstacle.needs_sweep(form, openings.top_haste, Wide::splat(step.timing.h));
+                        match (purpose, treatment, ledger.as_deref_mut()) {
+                            (Purpose::Zone, ..) if zoned => {
+                                kernel!(I, blow(&rows, chunk.clone(), (form, obstacle), near.keys(index), step));
+                            }
+                            (Purpose::Zone, ..) | (_, None, _) | (.., None) => {}
+                            (Purpose::Plain, Some(Treatment::Resolve | Treatment::Recheck), _)
+                                if !Wide::<I>::any(hasty()) =>
+                            {
+                                // A constant form leaves the other tests out of the loop.
+                                match form {
+                                    Form::Round => collide(&rows, chunk.clone(), Form::Round, obstacle, step),
+                                    Form::Taper => collide(&rows, chunk.clone(), Form::Taper, obstacle, step),
+                                    Form::Box => collide(&rows, chunk.clone(), Form::Box, obstacle, step),
+                                    _ => collide(&rows, chunk.clone(), Form::Plane, obstacle, step),
+                                }
+                            }
+                            (_, Some(treatment), Some(ledger)) => {
+                                let before = near.passage(index).frame(Wide::splat(step.share(ended - 1)));
+                                let keys = near.keys(index);
+                                Encounter { form, obstacle, before, keys, body: None, treatment, ended, step }
+                                    .run(&rows, chunk.clone(), &openings, ledger);
+                            }
+                        }
+                    }
+                    if part != Part::FirstHalf {
+                        rows.proceed::<COLLIDED>(chunk, next, &mut checksum);
                     }
                 }
-                rows.proceed::<COLLIDED>(chunk, field, &mut checksum);
             }
         }
-        if let Some(reactions) = &group.reactions {
-            carry(group, reactions, slots, ended, step.fields.len());
+        if let Some(reactions) = group.reactions.as_ref().filter(|_| part != Part::FirstHalf) {
+            carry(group, reactions, rows.slots.clone(), ended, step.fields.len());
+        }
+        if step.surveyed && next.0.is_none() && part != Part::FirstHalf {
+            group.surveys.rows::<I>(tile + 1).add(tile).write(rows.survey());
         }
     }
     if checksum.non_finite_lanes() != 0 {
@@ -82,142 +113,81 @@ pub unsafe fn advance<I: Isa, L: Layout<I>>(group: &Group, tile: usize, ended: u
     }
 }
 
-/// Where a particle's state is: as the last step left it; as the constraints did; or, after contacts, with its
-/// position in `Motion::predicted`, where every layout has it as vectors.
-const START: u8 = 0;
-const SOLVED: u8 = 1;
-const COLLIDED: u8 = 2;
-
-/// A group's arrays. Every method must be given rows that exist and that nothing else is using.
-struct Rows<'a, I: Isa, L> {
-    points: *mut f32,
-    motions: *mut Motion<Wide<I>>,
-    radii: *mut Wide<I>,
-    starts: *mut Vector<Wide<I>>,
-    forces: Option<*mut Vector<Wide<I>>>,
-    origin: &'a Vector<Wide<I>>,
-    timing: Timing,
-    layout: PhantomData<L>,
+/// The usual contact, which gives the same bits as an [`Encounter`] would. It finds the rows near an obstacle without
+/// a branch, since which they are cannot be predicted, and then resolves those.
+///
+/// # Safety
+/// The chunk must be one of `rows`', and open.
+#[inline(always)]
+unsafe fn collide<I: Isa, L: Layout<I>>(
+    rows: &Rows<I, L>,
+    chunk: Range<usize>,
+    form: Form,
+    obstacle: &Obstacle<Wide<I>>,
+    step: &Step,
+) {
+    let (mut near, mut count) = ([0u8; CHUNK], 0);
+    // SAFETY, of every block: the caller's promise.
+    for row in chunk.clone() {
+        let touch = unsafe { obstacle.touch(form, rows.motion(row).predicted, rows.radius(row)) };
+        near[count % CHUNK] = (row - chunk.start) as u8;
+        count += usize::from(Wide::<I>::any(touch.near));
+    }
+    // Two short loops overlap from row to row, where one long one would not.
+    let near = near[..count].iter().map(|&offset| chunk.start + usize::from(offset));
+    let mut touches = [const { MaybeUninit::uninit() }; CHUNK];
+    for (row, slot) in near.clone().zip(&mut touches) {
+        let mut touch = unsafe { obstacle.touch(form, rows.motion(row).predicted, rows.radius(row)) };
+        touch.near = touch.near & unsafe { rows.particle(row) }.inverse_mass.is_positive();
+        slot.write(touch);
+    }
+    let (h, moving) = (Wide::splat(step.timing.h), count > 0 && obstacle.may_move());
+    let terms = Terms { h, escape: Wide::splat(step.escape()), closing: None, rebound: None, give: None };
+    for (row, touch) in near.zip(&touches) {
+        // SAFETY: the loop above wrote a touch for each near row.
+        let (Motion { velocity, predicted: position }, touch) = unsafe { (rows.motion(row), touch.assume_init_ref()) };
+        let relative = match moving {
+            true => *velocity - obstacle.velocity_under(*position, *velocity, h * Wide::splat(0.5)),
+            false => *velocity,
+        };
+        let response = contact::respond(touch, relative, obstacle.law.friction, terms);
+        *position += response.shift;
+        *velocity += response.kick;
+    }
 }
 
-// SAFETY, of every block: that promise.
-impl<I: Isa, L: Layout<I>> Rows<'_, I, L> {
-    #[inline(always)]
-    unsafe fn particle(&self, row: usize) -> Particle<Wide<I>> {
-        unsafe { L::load(self.points, |lane| row * L::STEP + lane) }
-    }
-
-    /// A row's particles and velocities.
-    #[inline(always)]
-    unsafe fn state<const FROM: u8>(&self, row: usize) -> (Particle<Wide<I>>, Vector<Wide<I>>) {
-        let (particle, motion) = unsafe { (self.particle(row), self.motions.add(row).read()) };
-        match FROM {
-            START => {
-                unsafe { self.starts.add(row).write(particle.position) };
-                (particle, motion.velocity)
-            }
-            SOLVED => (particle, motion.corrected(particle.position, &self.timing)),
-            _ => (Particle { position: motion.predicted, ..particle }, motion.velocity),
+/// Gives the particles in a zone what it adds to their velocity in the coming substep.
+///
+/// # Safety
+/// As for [`collide`].
+#[inline(always)]
+unsafe fn blow<I: Isa, L: Layout<I>>(
+    rows: &Rows<I, L>,
+    chunk: Range<usize>,
+    (form, obstacle): (Form, &Obstacle<Wide<I>>),
+    keys: &[Option<usize>],
+    step: &Step,
+) {
+    let (zero, none) = (Wide::zero(), Vector::zero());
+    let mut zone = Zone { acceleration: none, radial: zero, vortex: zero, wind: none, drag: zero, falloff: zero };
+    for lane in 0..I::WIDTH {
+        if let Some(Role::Zone(own)) = keys[lane % keys.len()].map(|key| step.world.get(key).collider.role) {
+            set_lane::<I, Zone<f32>>(&mut zone, lane, own);
         }
     }
-
-    #[inline(always)]
-    unsafe fn put(&self, row: usize, particle: Particle<Wide<I>>, velocity: Vector<Wide<I>>) {
-        unsafe {
-            L::store(self.points, |lane| row * L::STEP + lane, particle);
-            self.motions.add(row).write(Motion { velocity, predicted: particle.position });
+    let (frame, h) = (&obstacle.frame, Wide::splat(step.timing.h));
+    let choosy = super::encounter::is_choosy(rows.group, keys);
+    for row in chunk {
+        // SAFETY: the caller's promise.
+        let Motion { velocity, predicted: position } = unsafe { rows.motion(row) };
+        let depth = obstacle.touch(form, *position, zero).depth;
+        let mut inside = depth.is_positive() & obstacle.present();
+        if choosy {
+            inside = super::encounter::laws(rows, row, inside, keys, step.world).0;
         }
-    }
-
-    /// Starts a substep in `field`, or without one ends the step and adds the rows to `checksum`.
-    #[inline(always)]
-    unsafe fn proceed<const FROM: u8>(
-        &self,
-        rows: Range<usize>,
-        field: Option<&Field>,
-        checksum: &mut Wide<I>,
-    ) {
-        unsafe {
-            match (field, self.forces) {
-                // The usual case, spelt out so that its loop has no branches.
-                (Some(&Field { uniform, spin: None }), None) => {
-                    self.predict::<FROM>(rows, Field { uniform, spin: None }, None)
-                }
-                (Some(&field), forces) => self.predict::<FROM>(rows, field, forces),
-                (None, _) => {
-                    for row in rows {
-                        let (particle, velocity) = self.state::<FROM>(row);
-                        let velocity = motion::finish(velocity, &self.timing);
-                        self.put(row, particle, velocity);
-                        let Vector { x, y, z } = particle.position + velocity;
-                        *checksum = *checksum + (x + y + z);
-                    }
-                }
-            }
-        }
-    }
-
-    #[inline(always)]
-    unsafe fn predict<const FROM: u8>(
-        &self,
-        rows: Range<usize>,
-        field: Field,
-        forces: Option<*mut Vector<Wide<I>>>,
-    ) {
-        for row in rows {
-            unsafe {
-                let (mut particle, mut velocity) = self.state::<FROM>(row);
-                let force = forces.map(|forces| &*forces.add(row));
-                motion::predict((&mut particle, &mut velocity), self.origin, force, &field, &self.timing);
-                self.put(row, particle, velocity);
-            }
-        }
-    }
-
-    /// Finds the rows near an obstacle without a branch, since which they are cannot be predicted, and then
-    /// resolves those.
-    #[inline(always)]
-    unsafe fn collide(
-        &self,
-        rows: Range<usize>,
-        form: Form,
-        obstacle: &Obstacle<Wide<I>>,
-        escape_speed: f32,
-    ) {
-        let (mut near, mut count) = ([0u8; CHUNK], 0);
-        for row in rows.clone() {
-            let (position, radius) =
-                unsafe { ((*self.motions.add(row)).predicted, self.radii.add(row).read()) };
-            near[count % CHUNK] = (row - rows.start) as u8;
-            count += usize::from(Wide::<I>::any(obstacle.touch(form, position, radius).near));
-        }
-        // Two short loops overlap from row to row, where one long one would not.
-        let near = near[..count].iter().map(|&offset| rows.start + usize::from(offset));
-        let mut touches = [const { MaybeUninit::uninit() }; CHUNK];
-        for (row, slot) in near.clone().zip(&mut touches) {
-            let mut touch = unsafe {
-                obstacle.touch(form, (*self.motions.add(row)).predicted, self.radii.add(row).read())
-            };
-            touch.near = touch.near & unsafe { self.particle(row) }.inverse_mass.is_positive();
-            slot.write(touch);
-        }
-        let (h, moving) = (Wide::splat(self.timing.h), count > 0 && obstacle.may_move());
-        for (row, touch) in near.zip(&touches) {
-            // SAFETY: the loop above wrote a touch for each near row.
-            let (Motion { velocity, predicted: position }, touch) =
-                unsafe { (&mut *self.motions.add(row), touch.assume_init_ref()) };
-            let surface_velocity = if moving {
-                obstacle.velocity_under(*position, *velocity, h * Wide::splat(0.5))
-            } else {
-                Vector::zero()
-            };
-            contact::resolve(
-                (position, velocity),
-                touch,
-                surface_velocity,
-                obstacle.friction,
-                (h, h * Wide::splat(escape_speed)),
-            );
+        if Wide::<I>::any(inside) {
+            let kick = zone.kick(frame.localise(*position), depth, frame.turn_in(*velocity), h);
+            *velocity += frame.turn_out(kick).only(inside);
         }
     }
 }

@@ -7,10 +7,13 @@ use std::mem::MaybeUninit;
 
 use super::simd::Isa;
 use super::wide::Wide;
+use crate::backend::Survey;
+use crate::collision::cage::Cage;
 use crate::collision::{Obstacle, Passage};
 use crate::constraint::Particle;
-use crate::math::Vector;
-use crate::motion::Motion;
+use crate::constraint::contact::Law;
+use crate::math::{Reach, Real, Vector};
+use crate::motion::{Motion, Zone};
 
 /// A struct that is generic over `Real`, taken over `f32`.
 ///
@@ -35,7 +38,35 @@ macro_rules! records {
     )+};
 }
 pub(super) use records;
-records!(Vector, Particle, Motion, Passage, Obstacle);
+records!(Vector, Reach, Particle, Motion, Passage, Obstacle, Law, Zone, Cage, Survey);
+
+/// One lane of a record over vectors.
+#[inline(always)]
+pub fn lane_of<I: Isa, T: Record>(row: &T::Over<Wide<I>>, lane: usize) -> T {
+    let floats = std::ptr::from_ref(row).cast::<f32>().cast_mut();
+    Reader { floats, cells: I::WIDTH, width: I::WIDTH, grid: PhantomData }.get(lane)
+}
+
+#[inline(always)]
+pub fn set_lane<I: Isa, T: Record>(row: &mut T::Over<Wide<I>>, lane: usize, record: T) {
+    let floats = std::ptr::from_mut(row).cast::<f32>();
+    // SAFETY: the borrow is exclusive.
+    unsafe { Reader { floats, cells: I::WIDTH, width: I::WIDTH, grid: PhantomData }.set(lane, record) }
+}
+
+/// A record in every lane.
+#[inline(always)]
+pub fn spread<I: Isa, T: Record>(record: T) -> T::Over<Wide<I>> {
+    let mut row = MaybeUninit::<T::Over<Wide<I>>>::uninit();
+    // SAFETY: both are `FIELDS` values, all of which are written.
+    unsafe {
+        for field in 0..T::FIELDS {
+            let value = (&raw const record).cast::<f32>().add(field).read();
+            row.as_mut_ptr().cast::<Wide<I>>().add(field).write(Wide::splat(value));
+        }
+        row.assume_init()
+    }
+}
 
 const LINE: usize = 16;
 
@@ -61,6 +92,13 @@ impl<T: Record> Grid<T> {
         let lines =
             (0..(cells * T::FIELDS).div_ceil(LINE)).map(|_| Line(UnsafeCell::new([0.0; LINE]))).collect();
         Self { lines, cells, width, record: PhantomData }
+    }
+
+    /// Makes room for `cells` records. What it held may be lost.
+    pub fn fit(&mut self, cells: usize) {
+        if cells > self.cells {
+            *self = Self::new(cells.max(self.cells + self.cells / 2), self.width);
+        }
     }
 
     pub fn cells(&self) -> usize {
@@ -98,14 +136,10 @@ impl<T: Record> Grid<T> {
     /// Nothing else may be using this cell.
     #[inline(always)]
     pub unsafe fn edit_shared(&self, cell: usize, change: impl FnOnce(&mut T)) {
-        let (first, mut record) = (self.reader().first(cell), self.get(cell));
+        let mut record = self.get(cell);
         change(&mut record);
-        for field in 0..T::FIELDS {
-            // SAFETY: the cell is in range and ours, and a record is `FIELDS` floats.
-            unsafe {
-                first.add(field * self.width).write((&raw const record).cast::<f32>().add(field).read())
-            };
-        }
+        // SAFETY: the caller's promise.
+        unsafe { self.reader().set(cell, record) }
     }
 
     /// Sets every cell of a row.
@@ -161,6 +195,17 @@ impl<T: Record> Reader<'_, T> {
         assert!(cell < self.cells);
         let lane = cell & (self.width - 1);
         self.floats.wrapping_add((cell - lane) * T::FIELDS + lane)
+    }
+
+    /// # Safety
+    /// Nothing else may be using this cell.
+    #[inline(always)]
+    unsafe fn set(self, cell: usize, record: T) {
+        let first = self.first(cell);
+        for field in 0..T::FIELDS {
+            // SAFETY: the cell is in range and ours, and a record is `FIELDS` floats.
+            unsafe { first.add(field * self.width).write((&raw const record).cast::<f32>().add(field).read()) };
+        }
     }
 
     #[inline(always)]

@@ -7,10 +7,12 @@ use std::sync::atomic::AtomicU32;
 use glam::Vec3;
 use parking_lot::Mutex;
 
-use super::actor::{ActorMut, Member};
+use super::actor::ActorMut;
 use super::grid::{Grid, Record, records};
+use super::ledger::Ledger;
+use super::member::Member;
 use super::nearby::Nearby;
-use crate::backend::Step;
+use crate::backend::{Step, Survey};
 use crate::blueprint::{Blueprint, TILE, Tables};
 use crate::constraint::{Evaluation, Kind, Particle, PerKind};
 use crate::id::Id;
@@ -29,7 +31,7 @@ const SHORT_SUBSTEP: f32 = 6e-4;
 #[repr(C)]
 pub struct Uniforms<R> {
     pub origin: Vector<R>,
-    pub widest_radius: R,
+    pub widest_reach: R,
     pub rest_scales: PerKind<R>,
 }
 records!(Uniforms);
@@ -51,7 +53,7 @@ pub struct Group {
     tables: Tables,
     /// One in the gathered layout; otherwise one for each lane.
     pub members: Vec<Option<Member>>,
-    width: usize,
+    pub width: usize,
     pub uniforms: Grid<Uniforms<f32>>,
     /// Positions are relative to their actor's origin.
     pub points: Grid<Particle<f32>>,
@@ -59,12 +61,17 @@ pub struct Group {
     pub radii: Grid<f32>,
     /// The positions at the start of the last step.
     pub starts: Grid<Vector<f32>>,
+    /// Within a step, the positions at the start of the substep.
+    pub previous: Grid<Vector<f32>>,
+    /// A row for each tile, and whether they are up to date.
+    pub surveys: Grid<Survey<f32>>,
+    pub surveyed: bool,
     /// External forces for the next step; all zero unless `forced`.
     pub forces: Option<Grid<Vector<f32>>>,
     pub forced: bool,
     pub scratch: PerKind<Scratch>,
     /// One for each tile, while the solver has colliders.
-    pub nearby: Vec<Mutex<Nearby>>,
+    pub nearby: Vec<Mutex<(Nearby, Ledger)>>,
     /// Whether `uniforms` and `nearby` lag behind the members.
     pub stale: bool,
     /// While any member has an attachment: in place of each attached particle's position, the force that kept
@@ -75,6 +82,8 @@ pub struct Group {
     pub nudges: Option<Grid<Particle<f32>>>,
     /// Whether its members may now belong in another group, or others in this one.
     pub changed: bool,
+    /// The steps for which it must yet stay gathered, having been in an island.
+    pub apart: u32,
     /// One bit for each lane that went non-finite.
     pub faults: AtomicU32,
     /// Roughly the nanoseconds that the coming step will take.
@@ -93,6 +102,8 @@ impl Group {
     pub fn new(blueprint: Arc<Blueprint>, tables: Tables, lanes: usize, width: usize) -> Self {
         let cells = (blueprint.len() * lanes).next_multiple_of(width);
         Self {
+            surveys: Grid::new(blueprint.tiling.tile_count() * width, width),
+            surveyed: false,
             blueprint,
             tables,
             members: (0..lanes).map(|_| None).collect(),
@@ -102,6 +113,7 @@ impl Group {
             motions: Grid::new(cells, width),
             radii: Grid::new(cells, width),
             starts: Grid::new(cells, width),
+            previous: Grid::new(cells, width),
             forces: None,
             forced: false,
             scratch: Default::default(),
@@ -110,6 +122,7 @@ impl Group {
             reactions: None,
             nudges: None,
             changed: true,
+            apart: 0,
             faults: AtomicU32::new(0),
             work: 0.0,
         }
@@ -138,6 +151,11 @@ impl Group {
     /// A disabled actor is always alone in its group.
     pub fn is_enabled(&self) -> bool {
         self.members().next().is_some_and(|(_, member)| member.enabled)
+    }
+
+    /// Whether the coming step moves any member.
+    pub fn is_active(&self) -> bool {
+        self.members().any(|(_, member)| member.is_active())
     }
 
     #[inline(always)]
@@ -183,7 +201,7 @@ impl Group {
             copy(self.forces_mut(), forces, cells);
         }
         self.members[lane] = other.vacate(other_lane);
-        self.stale = true;
+        (self.stale, self.surveyed) = (true, false);
     }
 
     /// The constraint solves of one member in one substep.
@@ -208,17 +226,17 @@ impl Group {
     /// Brings everything that the kernels read up to date. It allocates only when something has changed.
     pub fn prepare(&mut self, step: &Step) {
         for lane in 0..self.members.len() {
-            if self.members[lane].is_some() {
+            if self.members[lane].as_ref().is_some_and(Member::is_active) {
                 ActorMut::new(self, lane).recentre();
             }
         }
         if std::mem::take(&mut self.stale) {
             self.refresh_uniforms();
-            self.nearby.iter_mut().for_each(|nearby| nearby.get_mut().invalidate());
+            self.nearby.iter_mut().for_each(|nearby| nearby.get_mut().0.invalidate());
         }
         let tiles = if step.world.len() > 0 { self.blueprint.tiling.tile_count() } else { 0 };
-        self.nearby.resize_with(tiles, || Mutex::new(Nearby::new(self.width, step.world.len())));
-        let gripped = self.members().any(|(_, member)| !member.rigging.grips.is_empty());
+        self.nearby.resize_with(tiles, || Mutex::new((Nearby::new(self.width, step.world.len()), Ledger::new(self.members.len()))));
+        let gripped = self.members().any(|(_, member)| !member.rigging.holds.is_empty());
         let like_points = || Grid::new(self.points.cells(), self.members.len());
         fit(&mut self.reactions, gripped, like_points);
         fit(&mut self.nudges, step.timing.h < SHORT_SUBSTEP, like_points);
@@ -234,8 +252,8 @@ impl Group {
     fn refresh_uniforms(&mut self) {
         for lane in 0..self.width {
             if let Some(member) = &self.members[lane % self.members.len()] {
-                let Member { origin, widest_radius, rest_scales, .. } = *member;
-                self.uniforms.set(lane, Uniforms { origin: origin.into(), widest_radius, rest_scales });
+                let (Member { origin, rest_scales, .. }, widest_reach) = (member, member.widest_reach());
+                self.uniforms.set(lane, Uniforms { origin: (*origin).into(), widest_reach, rest_scales: *rest_scales });
             }
         }
     }
@@ -261,15 +279,29 @@ impl Group {
 
     /// Ends a step: adds the members that went non-finite to `faulted`, and returns the number of
     /// pairs of a tile and a collider near it.
-    pub fn finish(&mut self, faulted: &mut Vec<Id>) -> usize {
+    pub fn finish(&mut self, step: &Step, faulted: &mut Vec<Id>) -> usize {
         if std::mem::take(&mut self.forced) {
             self.forces.iter_mut().for_each(Grid::clear);
         }
-        let faults = std::mem::take(self.faults.get_mut());
-        if faults != 0 {
-            let at_fault = |&(lane, _): &(usize, &Member)| !self.in_lanes() || faults >> lane & 1 == 1;
-            faulted.extend(self.members().filter(at_fault).map(|(_, member)| member.id));
+        self.surveyed = step.surveyed;
+        self.changed |= self.apart == 1;
+        self.apart = self.apart.saturating_sub(1);
+        let (faults, in_lanes) = (std::mem::take(self.faults.get_mut()), self.in_lanes());
+        for lane in 0..self.members.len() {
+            let Some(member) = &mut self.members[lane] else { continue };
+            let tallies = self.nearby.iter_mut().flat_map(|nearby| nearby.get_mut().1.tallies[lane].drain(..));
+            if member.asleep {
+                // Stepping its lane with the others is cheaper than moving it out of the group.
+                tallies.for_each(drop);
+                ActorMut::new(self, lane).take_back();
+                continue;
+            }
+            member.tallies.clear();
+            tallies.for_each(|tally| member.enter(tally, step.dt));
+            if faults != 0 && (!in_lanes || faults >> lane & 1 == 1) {
+                faulted.push(member.id);
+            }
         }
-        self.nearby.iter_mut().map(|nearby| nearby.get_mut().pairs()).sum()
+        self.nearby.iter_mut().map(|nearby| nearby.get_mut().0.pairs()).sum()
     }
 }

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::simd::Isa;
 use super::wide::{Wide, each};
 use crate::constraint::Particle;
-use crate::math::{Real, Vector};
+use crate::math::{Reach, Real, Vector};
 
 /// # Safety
 /// For every method, `points` is the start of a grid of particles in this layout, and every slot is in it.
@@ -19,8 +19,8 @@ pub trait Layout<I: Isa> {
     unsafe fn store_one(points: *mut f32, slot: impl Fn(usize) -> usize, particle: [I::f32s; 4]);
     /// The values of `K * STEP` consecutive constraints.
     unsafe fn values<const K: usize>(first: *const f32) -> Wide<I, K>;
-    /// The corners of the box around the particles in `slots`, for the actor in each lane.
-    unsafe fn bounds(points: *mut f32, slots: Range<usize>) -> [Vector<Wide<I>>; 2];
+    /// The box around the particles in `slots`, for the actor in each lane.
+    unsafe fn bounds(points: *mut f32, slots: Range<usize>) -> Reach<Wide<I>>;
 
     /// The particles in slots `slot(0..K * STEP)`.
     #[inline(always)]
@@ -74,7 +74,7 @@ impl<I: Isa> Layout<I> for Gathered {
     }
 
     #[inline(always)]
-    unsafe fn bounds(points: *mut f32, slots: Range<usize>) -> [Vector<Wide<I>>; 2] {
+    unsafe fn bounds(points: *mut f32, slots: Range<usize>) -> Reach<Wide<I>> {
         // A row is four vectors of whole records, so they are compared as they lie and sorted out at the end.
         let (mut low, mut high) = (Wide::<I, 4>::splat(f32::MAX), Wide::<I, 4>::splat(f32::MIN));
         let whole = slots.end - slots.len() % I::WIDTH;
@@ -93,7 +93,7 @@ impl<I: Isa> Layout<I> for Gathered {
             let position = unsafe { points.add(4 * slot).cast::<Vector<f32>>().read() };
             (least, most) = (least.min(position), most.max(position));
         }
-        [Vector::splat(least.into()), Vector::splat(most.into())]
+        Reach::splat(Reach { low: least, high: most })
     }
 }
 
@@ -116,12 +116,12 @@ impl<I: Isa> Layout<I> for Lanes {
     }
 
     #[inline(always)]
-    unsafe fn bounds(points: *mut f32, slots: Range<usize>) -> [Vector<Wide<I>>; 2] {
+    unsafe fn bounds(points: *mut f32, slots: Range<usize>) -> Reach<Wide<I>> {
         let (mut low, mut high) = (Vector::all(Wide::splat(f32::MAX)), Vector::all(Wide::splat(f32::MIN)));
         for slot in slots {
             let position = unsafe { <Self as Layout<I>>::load(points, |_| slot) }.position;
             (low, high) = (low.min(position), high.max(position));
         }
-        [low, high]
+        Reach { low, high }
     }
 }

@@ -1,19 +1,25 @@
 //! The CPU backend.
 //!
-//! Actors live in *groups*, which are independent within a step. A group is one actor in the
-//! *gathered* layout, where a vector holds several constraints of one run, or several actors that
-//! share their constraints in the *lane* layout, where a vector holds one constraint of each. Both
-//! do the same arithmetic in the same order, so an actor's motion does not depend on its layout,
-//! the instruction set or the number of threads.
+//! Actors live in *groups*. A group is one actor in the *gathered* layout, where a vector holds several constraints of
+//! one run, or several actors that share their constraints in the *lane* layout, where a vector holds one constraint
+//! of each. Both do the same arithmetic in the same order, so an actor's motion does not depend on its layout, the
+//! instruction set or the number of threads. Groups are independent within a step, but for those of an *island*.
 
 mod actor;
 mod advance;
+mod clock;
+mod encounter;
 pub mod float_mode;
 mod grid;
 mod group;
+mod island;
 mod layout;
+mod ledger;
+mod member;
 mod nearby;
 mod regroup;
+mod rows;
+mod schedule;
 mod simd;
 mod solve;
 mod substeps;
@@ -22,23 +28,25 @@ mod threads;
 mod wide;
 
 use std::sync::Arc;
-use std::time::Duration;
 
-pub use actor::{ActorMut, ActorRef, Member};
+pub use actor::{ActorMut, ActorRef};
 use group::Group;
+use island::Island;
+use layout::{Gathered, Lanes};
+pub use member::Member;
+use rows::Rows;
 use rustc_hash::FxHashMap;
+pub use schedule::Report;
+use schedule::Task;
 pub use simd::InstructionSet;
-use substeps::Clock;
+use simd::{Isa, kernel, with_isa};
 use team::Crew;
 pub use threads::{HostTasks, Threads};
 
-use super::Step;
+use super::Coupling;
 use crate::blueprint::Blueprint;
-use crate::constraint::PerKind;
 use crate::id::Id;
 
-/// Roughly the nanoseconds of work that pay for waking a thread.
-const WORK_PER_THREAD: f32 = 60_000.0;
 /// A group with fewer tiles has too few blocks in a stage to share out.
 const TILES_TO_SPLIT: usize = 8;
 
@@ -48,30 +56,18 @@ struct Place {
     lane: usize,
 }
 
-/// How the last step was carried out.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Report {
-    pub workers: usize,
-    pub islands: usize,
-    pub split_islands: usize,
-    pub lane_actors: usize,
-    pub gathered_actors: usize,
-    pub constraint_solves: u64,
-    pub collider_pairs: usize,
-    /// Summed over threads; zero unless the step was profiled.
-    pub particle_time: Duration,
-    pub constraint_times: PerKind<Duration>,
-}
-
 pub struct WorkingSet {
     instruction_set: InstructionSet,
     threads: Threads,
     crew: Crew,
     groups: Vec<Group>,
     places: FxHashMap<Id, Place>,
-    /// The groups of this step that one thread takes whole, and those that all threads share.
-    whole: Vec<usize>,
-    split: Vec<usize>,
+    /// The first `island_count` are this step's; the rest keep their memory.
+    islands: Vec<Island>,
+    island_count: usize,
+    /// What one thread takes whole in this step, and what all threads share.
+    whole: Vec<Task>,
+    split: Vec<Task>,
     report: Report,
 }
 
@@ -83,6 +79,8 @@ impl WorkingSet {
             threads,
             groups: Vec::new(),
             places: FxHashMap::default(),
+            islands: Vec::new(),
+            island_count: 0,
             whole: Vec::new(),
             split: Vec::new(),
             report: Report::default(),
@@ -130,63 +128,31 @@ impl WorkingSet {
         ActorMut::new(&mut self.groups[group], lane)
     }
 
-    /// Gets the groups ready for `step`, and decides how threads will share them.
-    pub fn prepare(&mut self, step: &Step) {
-        self.regroup();
-        let mut report = Report::default();
-        let mut work = 0.0;
-        for group in self.groups.iter_mut().filter(|group| group.is_enabled()) {
-            group.prepare(step);
-            let actors = group.members().count();
-            *if group.in_lanes() { &mut report.lane_actors } else { &mut report.gathered_actors } += actors;
-            report.constraint_solves += group.solves(step) * (actors * step.fields.len()) as u64;
-            work += group.work;
-        }
-        report.workers = self.threads.count().min(1 + (work / WORK_PER_THREAD) as usize);
-        self.whole.clear();
-        self.split.clear();
-        for (index, group) in self.groups.iter().enumerate().filter(|(_, group)| group.is_enabled()) {
-            let outweighs = report.workers > 1 && group.work * (2 * report.workers) as f32 > work;
-            let splits = outweighs && group.blueprint.tiling.tile_count() >= TILES_TO_SPLIT;
-            if splits { &mut self.split } else { &mut self.whole }.push(index);
-        }
-        if self.split.is_empty() {
-            report.workers = report.workers.min(self.whole.len()).max(1);
-        }
-        self.report = Report {
-            islands: self.whole.len() + self.split.len(),
-            split_islands: self.split.len(),
-            ..report
-        };
+    /// Makes `count` empty couplings for the coming step.
+    pub fn reset_couplings(&mut self, count: usize) {
+        let width = self.instruction_set.width();
+        self.islands.resize_with(self.islands.len().max(count), || Island::new(width));
+        self.island_count = count;
+        self.islands[..count].iter_mut().for_each(|island| island.coupling.get_mut().clear());
     }
 
-    /// Runs every substep of the prepared groups, forking once.
-    pub fn simulate(&mut self, step: &Step) {
-        let Self { instruction_set, threads, crew, groups, whole, split, report, .. } = self;
-        let clock = Clock::new(step.profile);
-        // SAFETY, of both calls: the groups were prepared for this step, `&mut self` keeps everyone else out,
-        // and a group is given either to one worker alone or to all the workers of one crew.
-        crew.run(threads, report.workers, |worker| {
-            for &index in split.iter() {
-                unsafe { substeps::run(*instruction_set, &groups[index], step, worker, &clock) };
-            }
-            worker.each(0..whole.len(), |task| unsafe {
-                substeps::run(
-                    *instruction_set,
-                    &groups[whole[task]],
-                    step,
-                    &mut team::Worker::alone(),
-                    &clock,
-                );
+    pub fn coupling(&mut self, index: usize) -> &mut Coupling {
+        self.islands[index].coupling.get_mut()
+    }
+
+    /// Brings the surveys of all actors that are awake up to date.
+    pub fn survey(&mut self) {
+        for group in self.groups.iter_mut().filter(|group| !group.surveyed && group.is_active()) {
+            group.surveyed = true;
+            // SAFETY: the layout is the group's, the borrow is exclusive, and it has a row of surveys for each tile.
+            with_isa!(self.instruction_set, |I| for tile in 0..group.blueprint.tiling.tile_count() {
+                kernel!(I, {
+                    group.surveys.rows::<I>(tile + 1).add(tile).write(match group.in_lanes() {
+                        true => Rows::<I, Lanes>::new(group, tile).survey(),
+                        false => Rows::<I, Gathered>::new(group, tile).survey(),
+                    })
+                });
             });
-        });
-        (report.particle_time, report.constraint_times) = clock.read();
-    }
-
-    /// Ends the step, and adds to `faulted` each actor that went non-finite in it.
-    pub fn finish(&mut self, faulted: &mut Vec<Id>) {
-        for &index in self.whole.iter().chain(&self.split) {
-            self.report.collider_pairs += self.groups[index].finish(faulted);
         }
     }
 }

@@ -42,6 +42,7 @@ impl WorkingSet {
         for (index, group) in self.groups.iter().enumerate() {
             if let Some(family) = families.get_mut(&tables(group))
                 && group.is_enabled()
+                && group.apart == 0
                 && group.blueprint.len() <= LARGEST_IN_LANES
                 && group.members().count() < width
             {

@@ -49,6 +49,20 @@ macro_rules! with_isa {
 }
 pub(super) use with_isa;
 
+/// Compiles `$call` as a function of its own, with the instruction set `$I` enabled.
+macro_rules! kernel {
+    ($I:ident, $call:expr) => {
+        $I::get().vectorize(
+            #[inline(always)]
+            || {
+                #[allow(unused_unsafe, reason = "it may be used within an unsafe block")]
+                unsafe { $call }
+            },
+        )
+    };
+}
+pub(super) use kernel;
+
 impl InstructionSet {
     /// The one with `width` lanes, if this processor has it.
     pub fn with_width(width: usize) -> Option<Self> {

@@ -1,16 +1,14 @@
 //! One group's step, as the stages that its workers go through together.
 
-use std::sync::atomic::{AtomicU64, Ordering};
-use std::time::{Duration, Instant};
-
-use super::advance::advance;
+use super::advance::{Part, advance};
+use super::clock::Clock;
 use super::group::Group;
 use super::layout::{Gathered, Lanes, Layout};
-use super::simd::{InstructionSet, Isa, with_isa};
+use super::simd::{InstructionSet, Isa, kernel, with_isa};
 use super::solve::{GENERAL, METERED, PLAIN, Pass, apply_nudges, apply_shifts, mode, solve};
 use super::team::Worker;
 use crate::backend::Step;
-use crate::constraint::{Kind, PerKind, with_kind};
+use crate::constraint::{Kind, with_kind};
 
 /// # Safety
 /// The group must be prepared for `step` and have the width of `instruction_set`. Until this returns
@@ -31,27 +29,39 @@ pub unsafe fn run(
     });
 }
 
-/// Compiles `$call` as a function of its own, with the instruction set `$I` enabled.
-macro_rules! kernel {
-    ($I:ident, $call:expr) => {
-        $I::get().vectorize(
-            #[inline(always)]
-            || unsafe { $call },
-        )
-    };
-}
-
 // SAFETY, of every kernel: `Worker::each` gives each tile or block of a stage to one worker, and starts
 // no stage before the last has ended.
 unsafe fn substeps<I: Isa, L: Layout<I>>(group: &Group, step: &Step, worker: &mut Worker, clock: &Clock) {
-    let tiles = 0..group.blueprint.tiling.tile_count();
     for substep in 0..=step.fields.len() {
-        worker.each(tiles.clone(), |tile| {
-            clock.time(&clock.particles, || kernel!(I, advance::<I, L>(group, tile, substep, step)));
+        worker.each(0..group.blueprint.tiling.tile_count(), |tile| {
+            clock.time(&clock.particles, || unsafe { pass::<I, L>(group, tile, substep, Part::Whole, step) });
         });
-        if substep == step.fields.len() {
-            break;
+        if substep < step.fields.len() {
+            unsafe { constrain::<I, L>(group, substep, step, worker, clock) };
         }
+    }
+}
+
+/// # Safety
+/// As for [`advance`].
+#[inline(never)]
+pub unsafe fn pass<I: Isa, L: Layout<I>>(group: &Group, tile: usize, ended: usize, part: Part, step: &Step) {
+    kernel!(I, advance::<I, L>(group, tile, ended, part, step));
+}
+
+/// Projects a group's constraints for one substep.
+///
+/// # Safety
+/// As for [`run`], and the group must have layout `L`.
+#[inline(never)]
+pub unsafe fn constrain<I: Isa, L: Layout<I>>(
+    group: &Group,
+    substep: usize,
+    step: &Step,
+    worker: &mut Worker,
+    clock: &Clock,
+) {
+    let tiles = 0..group.blueprint.tiling.tile_count();
         for kind in Kind::SOLVE_ORDER {
             let (table, timer) = (&group.tables()[kind as usize], &clock.constraints[kind as usize]);
             for sweep in 0..group.sweeps(kind, step) {
@@ -79,33 +89,3 @@ unsafe fn substeps<I: Isa, L: Layout<I>>(group: &Group, step: &Step, worker: &mu
             });
         }
     }
-}
-
-/// Nanoseconds in each kind of kernel, summed over threads.
-#[derive(Default)]
-pub struct Clock {
-    running: bool,
-    particles: AtomicU64,
-    constraints: PerKind<AtomicU64>,
-}
-
-impl Clock {
-    pub fn new(running: bool) -> Self {
-        Self { running, ..Self::default() }
-    }
-
-    #[inline(always)]
-    fn time(&self, timer: &AtomicU64, work: impl FnOnce()) {
-        let start = self.running.then(Instant::now);
-        work();
-        if let Some(start) = start {
-            timer.fetch_add(start.elapsed().as_nanos() as u64, Ordering::Relaxed);
-        }
-    }
-
-    /// The time on particles, and on each kind of constraint.
-    pub fn read(self) -> (Duration, PerKind<Duration>) {
-        let read = |timer: AtomicU64| Duration::from_nanos(timer.into_inner());
-        (read(self.particles), self.constraints.map(read))
-    }
-}

@@ -1,11 +1,11 @@
 //! [`Real`] over SIMD vectors.
 
-use std::ops::{Add, BitAnd, Div, Mul, Neg, Sub};
+use std::ops::{Add, BitAnd, BitOr, Div, Mul, Neg, Not, Sub};
 
 use fearless_simd::prelude::*;
 
 use super::simd::Isa;
-use crate::math::Real;
+use crate::math::{Reach, Real, Vector};
 
 /// `K` native vectors, worked in step. A projection is one long chain of dependent operations, longer than
 /// a processor looks ahead; interleaving independent chains fills the waits.
@@ -14,7 +14,7 @@ use crate::math::Real;
 pub(super) struct Wide<I: Isa, const K: usize = 1>(pub [I::f32s; K]);
 
 #[derive(Clone, Copy)]
-pub(super) struct Mask<I: Isa, const K: usize>([I::mask32s; K]);
+pub(super) struct Mask<I: Isa, const K: usize = 1>([I::mask32s; K]);
 
 /// The array of `$value` for each `$k` below `K`. It is not `array::from_fn`, whose closure could end up
 /// outside the function that enables the instruction set.
@@ -53,10 +53,70 @@ impl<I: Isa> Wide<I> {
         self.0[0][lane]
     }
 
+    #[inline(always)]
+    pub fn least(self) -> f32 {
+        self.0[0].reduce_min()
+    }
+
+    #[inline(always)]
+    pub fn most(self) -> f32 {
+        self.0[0].reduce_max()
+    }
+
     /// One bit for each lane that is NaN or infinite.
     #[inline(always)]
     pub fn non_finite_lanes(self) -> u32 {
         (!self.0[0].is_finite()).to_bitmask() as u32
+    }
+}
+
+impl<I: Isa> Reach<Wide<I>> {
+    /// The box around those of all lanes.
+    #[inline(always)]
+    pub(super) fn across(self) -> Reach<f32> {
+        let Self { low, high } = self;
+        Reach {
+            low: Vector::new(low.x.least(), low.y.least(), low.z.least()),
+            high: Vector::new(high.x.most(), high.y.most(), high.z.most()),
+        }
+    }
+}
+
+impl<I: Isa> Mask<I> {
+    #[inline(always)]
+    pub fn from_bits(bits: u32) -> Self {
+        Self([I::mask32s::from_bitmask(I::get(), bits.into())])
+    }
+
+    /// The first `count` lanes, or all.
+    #[inline(always)]
+    pub fn first(count: usize) -> Self {
+        Self::from_bits((1 << count.min(I::WIDTH)) - 1)
+    }
+
+    #[inline(always)]
+    pub fn bits(self) -> u32 {
+        self.0[0].to_bitmask() as u32
+    }
+
+    /// Those that are set, in rising order.
+    #[inline(always)]
+    pub fn lanes(self) -> Bits {
+        Bits(self.bits())
+    }
+}
+
+/// The places of a number's set bits.
+pub(super) struct Bits(pub u32);
+
+impl Iterator for Bits {
+    type Item = usize;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<usize> {
+        let lowest = (self.0 != 0).then_some(self.0.trailing_zeros() as usize);
+        self.0 &= self.0.wrapping_sub(1);
+        lowest
     }
 }
 
@@ -71,7 +131,15 @@ macro_rules! operators {
         }
     )+};
 }
-operators!(Wide Add add, Wide Sub sub, Wide Mul mul, Wide Div div, Mask BitAnd bitand);
+operators!(Wide Add add, Wide Sub sub, Wide Mul mul, Wide Div div, Mask BitAnd bitand, Mask BitOr bitor);
+
+impl<I: Isa, const K: usize> Not for Mask<I, K> {
+    type Output = Self;
+    #[inline(always)]
+    fn not(self) -> Self {
+        Self(each!(|k| !self.0[k]))
+    }
+}
 
 impl<I: Isa, const K: usize> Neg for Wide<I, K> {
     type Output = Self;
