@@ -4,6 +4,7 @@ pub mod cage;
 pub mod closest;
 mod obstacle;
 mod shape;
+pub mod thick;
 mod world;
 
 pub use obstacle::{Obstacle, Passage};

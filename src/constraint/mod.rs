@@ -4,6 +4,7 @@ mod bend;
 pub mod contact;
 mod distance;
 mod kind;
+pub mod material;
 mod projection;
 mod tether;
 mod volume;

@@ -11,6 +11,7 @@ mod constraints;
 mod draw;
 mod hash;
 mod indices;
+pub mod queries;
 mod settings;
 mod step;
 mod views;
@@ -55,6 +56,7 @@ pub struct Solver {
     backend: WorkingSet,
     indices: Indices,
     views: Views,
+    queries: queries::Cache,
     /// One for each thread that has drawn at once.
     workspaces: Mutex<Vec<Workspace>>,
     actors: FxHashMap<Id, Actor>,
@@ -88,6 +90,7 @@ impl Solver {
             backend: WorkingSet::new(instruction_set, threads),
             indices: Indices::default(),
             views: Views::default(),
+            queries: queries::Cache::default(),
             workspaces: Mutex::default(),
             actors: FxHashMap::default(),
             active_particles: 0,

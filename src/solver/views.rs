@@ -13,11 +13,18 @@ pub(super) struct Views {
     /// Words, for the alignment of floats.
     arrays: [Vec<u32>; Channel::ALL.len()],
     current: [bool; Channel::ALL.len()],
+    version: u64,
 }
 
 impl Views {
     pub fn invalidate(&mut self) {
         self.current = Default::default();
+        self.version += 1;
+    }
+
+    /// Counts the changes to particles and actors.
+    pub fn version(&self) -> u64 {
+        self.version
     }
 }
 

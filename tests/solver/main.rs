@@ -11,6 +11,7 @@ mod frame;
 mod meshes;
 mod model;
 mod motion;
+mod queries;
 
 use glam::Vec3;
 use sinew::ffi::*;

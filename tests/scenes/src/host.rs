@@ -1,5 +1,7 @@
 //! A small safe host over the C ABI. Whatever Sinew refuses is a panic here, with its message.
 
+mod queries;
+
 use std::ffi::{CStr, c_void};
 
 use bytemuck::{Pod, Zeroable};
