@@ -40,24 +40,36 @@ impl Ball {
     }
 }
 
+/// Whether the whole hull is more than `margin` past `point`, in the direction of its first ball.
+#[inline]
+fn is_clear(balls: &[Ball], point: DVec3, margin: f64) -> bool {
+    let axis = balls[0].centre - point;
+    let length = axis.length_squared().sqrt();
+    balls.iter().all(|ball| (ball.centre - point).dot(axis) > (margin + ball.radius) * length)
+}
+
 /// The nearest place to the origin, unless that is plainly further than `limit`, which is not negative.
 #[inline]
 pub fn nearest<const N: usize>(balls: &[Ball; N], limit: f64) -> Option<Touch> {
-    let (axis, length) = (balls[0].centre, balls[0].centre.length_squared().sqrt());
-    if balls.iter().all(|ball| ball.centre.dot(axis) > (limit + ball.radius) * length) {
+    if is_clear(balls, DVec3::ZERO, limit) {
         return None;
     }
+    let first = balls[0].centre;
     let on_face = Faces::of(balls).and_then(|faces| {
-        let normal = faces.normals[usize::from(faces.side.dot(axis) > 0.0)];
+        let normal = faces.normals[usize::from(faces.side.dot(first) > 0.0)];
         let weights = pierce(faces.balls.map(|ball| ball.centre), normal)?;
-        Some(Touch { distance: -normal.dot(axis) - balls[0].radius, normal, weights })
+        Some(Touch { distance: -normal.dot(first) - balls[0].radius, normal, weights })
     });
     on_face.or_else(|| on_rim(balls, nearest_on_edge))
 }
 
-/// Where a ray along +z first meets the hull. From inside, that is the [`nearest`] place.
+/// Where a ray along +z first meets the hull, unless that is plainly past `limit`. From inside, it is the
+/// [`nearest`] place.
 #[inline]
-pub fn cast<const N: usize>(balls: &[Ball; N]) -> Option<Touch> {
+pub fn cast<const N: usize>(balls: &[Ball; N], limit: f64) -> Option<Touch> {
+    if is_clear(balls, DVec3::Z * balls[0].centre.z.clamp(0.0, limit), THINNEST) {
+        return None;
+    }
     let on_face = Faces::of(balls).and_then(|faces| {
         faces.normals.into_iter().filter(|normal| normal.z < -NOISE).find_map(|normal| {
             let corners = faces.balls.map(|ball| ball.centre + normal * ball.radius);
@@ -169,15 +181,14 @@ fn cast_at_edge(from: Ball, to: Ball) -> Option<OnEdge> {
     let (start, span, growth) = (from.centre.xy(), to.centre - from.centre, to.radius - from.radius);
     let (a, b) = (growth * growth - span.xy().length_squared(), from.radius * growth - start.dot(span.xy()));
     let slant_squared = span.z * span.z - a;
-    if slant_squared <= 0.0 {
+    // The wide end swallows the other, or hides it from this side.
+    if slant_squared <= 0.0 || (a >= 0.0 && span.z * growth < 0.0) {
         return enter(f64::from(growth > 0.0));
     }
     // b² - a c, by Lagrange's identity, which does not cancel.
     let aside = start.perp_dot(span.xy());
     let discriminant = (span.xy() * from.radius - start * growth).length_squared() - aside * aside;
-    if discriminant < 0.0 {
-        return None;
-    }
+    let discriminant = discriminant.clamp(0.0, f64::INFINITY);
     let (u, c) =
         (span.z * (discriminant / slant_squared).sqrt(), from.radius * from.radius - start.length_squared());
     let share =

@@ -81,6 +81,19 @@ fn a_thick_ray_picks_a_place_along_a_rope() {
 }
 
 #[test]
+fn a_tapered_edge_is_hit_from_either_end() {
+    let solver = Solver::new(defaults());
+    let cone = solver.add(&chain(1, Vec3::X * 5.0, 0.0), Vec3::ZERO);
+    set_radii(cone, |end| [4.0, 1.0][end]);
+    let hits = solver.cast_rays(&[
+        ray(Vec3::new(-9.0, 2.4, 0.0), Vec3::X, 0.0),
+        ray(Vec3::new(9.0, 2.0, 0.0), -Vec3::X, 0.0),
+    ]);
+    assert_hit(hits[0], cone, 5.8, Vec3::new(-3.2, 2.4, 0.0), Vec3::new(-0.8, 0.6, 0.0));
+    assert_hit(hits[1], cone, 5.0, Vec3::new(4.0, 2.0, 0.0), Vec3::new(0.6, 0.8, 0.0));
+}
+
+#[test]
 fn from_inside_the_nearest_way_out_is_reported() {
     let solver = Solver::new(defaults());
     let (rope, cloth) = (solver.add(&chain(10, Vec3::X, 0.0), Vec3::ZERO), solver.add(&sheet(5), Vec3::Z));

@@ -14,6 +14,7 @@ use super::tree::{Probe, Span, Tree, arrange};
 use crate::backend::cpu::ActorRef;
 use crate::blueprint::{Blueprint, ByLeaf, LEAF, TILE};
 use crate::id::Id;
+use crate::math::Real;
 use crate::solver::Solver;
 
 /// The actors are put in order again once their tree sprawls this many times as much as it did in order.
@@ -87,58 +88,75 @@ fn slots_of(blueprint: &Blueprint, tile: usize) -> Range<u32> {
     (tile * TILE) as u32..blueprint.len().min((tile + 1) * TILE) as u32
 }
 
-/// The box around some particles, of which there is at least one.
+/// The box around an element or a particle.
 #[inline(always)]
-fn span_of(actor: ActorRef, slots: impl Iterator<Item = u32>) -> Span {
-    let centres = slots.fold(Span::EMPTY, |span, slot| span.join(Span::at(actor.local(slot))));
-    centres.grown(Vec3::splat(actor.member.widest_radius))
+fn span_of(actor: &ActorRef, slots: &[u32]) -> Span {
+    let widest = slots.iter().map(|&slot| actor.radius(slot)).fold(0.0, Real::max);
+    Span::of(slots.iter().map(|&slot| actor.local(slot))).grown(Vec3::splat(widest))
+}
+
+/// The slots of other tiles that a tile's elements reach.
+fn fringe_of(blueprint: &Blueprint, tile: usize) -> Box<[u32]> {
+    let (shape, slots) = (Shape::of(blueprint, tile), slots_of(blueprint, tile));
+    let mut fringe: Vec<u32> = shape.corners.iter().copied().filter(|slot| !slots.contains(slot)).collect();
+    fringe.sort_unstable();
+    fringe.dedup();
+    fringe.into()
 }
 
 struct Tile {
-    /// The slots of other tiles that its elements reach.
-    fringe: Vec<u32>,
     elements: Lazy<Tree>,
     particles: Lazy<Tree>,
 }
 
 impl Tile {
     fn new(blueprint: &Blueprint, tile: usize) -> Self {
-        let (shape, slots) = (Shape::of(blueprint, tile), slots_of(blueprint, tile));
-        let mut fringe: Vec<u32> =
-            shape.corners.iter().copied().filter(|slot| !slots.contains(slot)).collect();
-        fringe.sort_unstable();
-        fringe.dedup();
-        fringe.shrink_to_fit();
-        let [elements, particles] =
-            [shape.len(), slots.len()].map(|items| Lazy::new(Tree::with_capacity(items)));
-        Self { fringe, elements, particles }
+        let counts = [Shape::of(blueprint, tile).len(), slots_of(blueprint, tile).len()];
+        let [elements, particles] = counts.map(|items| Lazy::new(Tree::with_capacity(items)));
+        Self { elements, particles }
+    }
+
+    fn expire(&mut self) {
+        self.elements.expire();
+        self.particles.expire();
     }
 }
 
 struct Entry {
     id: Id,
-    tiles: Vec<Tile>,
-    /// With the box around it all.
+    /// Of each tile but the last, which has none.
+    fringes: Box<[Box<[u32]>]>,
+    /// Over the tiles, with the box around them all.
     tree: Lazy<(Tree, Span)>,
+    tiles: Lazy<Box<[Tile]>>,
 }
 
 impl Entry {
     fn new(id: Id, blueprint: &Blueprint) -> Self {
-        let tiles: Vec<_> =
-            (0..blueprint.tiling.tile_count()).map(|tile| Tile::new(blueprint, tile)).collect();
-        Self { id, tree: Lazy::new((Tree::with_capacity(tiles.len()), Span::EMPTY)), tiles }
+        let tiles = 0..blueprint.tiling.tile_count();
+        Self {
+            id,
+            fringes: (0..tiles.end - 1).map(|tile| fringe_of(blueprint, tile)).collect(),
+            tree: Lazy::new((Tree::with_capacity(tiles.end), Span::EMPTY)),
+            tiles: Lazy::new(tiles.map(|tile| Tile::new(blueprint, tile)).collect()),
+        }
     }
 
     #[inline]
     fn tree(&self, actor: ActorRef) -> &(Tree, Span) {
         self.tree.get(|(tree, span)| {
-            *span = tree.build(self.tiles.len(), |tile| {
-                span_of(
-                    actor,
-                    slots_of(actor.blueprint(), tile).chain(self.tiles[tile].fringe.iter().copied()),
-                )
+            *span = tree.build(self.fringes.len() + 1, |tile| {
+                let own = Span::of(slots_of(actor.blueprint(), tile).map(|slot| actor.local(slot)));
+                let fringe = self.fringes.get(tile).map_or(&[][..], |fringe| fringe);
+                let fringe = Span::of(fringe.iter().map(|&slot| actor.local(slot)));
+                own.join(fringe).grown(Vec3::splat(actor.member.widest_radius))
             });
         })
+    }
+
+    #[inline]
+    fn tile(&self, tile: usize) -> &Tile {
+        &self.tiles.get(|tiles| tiles.iter_mut().for_each(Tile::expire))[tile]
     }
 
     /// In the solver's frame; empty while it is disabled.
@@ -155,6 +173,8 @@ impl Entry {
 #[derive(Default)]
 struct Top {
     tree: Tree,
+    /// By entry, which is about the order that their particles lie in memory.
+    spans: Vec<Span>,
     /// The entry of each item, and where it was when they were last put in order.
     order: Vec<(Vec3, usize)>,
     /// The tree's, at that time.
@@ -162,7 +182,10 @@ struct Top {
 }
 
 impl Top {
-    fn build(&mut self, entries: usize, span_of: impl Fn(usize) -> Span) {
+    fn build(&mut self, spans: impl Iterator<Item = Span>) {
+        self.spans.clear();
+        self.spans.extend(spans);
+        let (entries, span_of) = (self.spans.len(), |entry: usize| self.spans[entry]);
         if self.order.len() == entries {
             self.tree.build(entries, |item| span_of(self.order[item].1));
             if self.tree.sprawl() <= DRIFT * self.sprawl {
@@ -198,10 +221,7 @@ impl Index {
         }
         for entry in &mut self.entries {
             entry.tree.expire();
-            for tile in &mut entry.tiles {
-                tile.elements.expire();
-                tile.particles.expire();
-            }
+            entry.tiles.expire();
         }
         self.top.expire();
         self.version = solver.views.version();
@@ -250,7 +270,7 @@ impl<'a> Indexed<'a> {
                 tree.build(shape.len(), |element| {
                     let slots = shape.get(element);
                     let repeats = element > 0 && slots.iter().eq(shape.get(element - 1));
-                    if repeats { Span::EMPTY } else { span_of(*actor, slots.iter().copied()) }
+                    if repeats { Span::EMPTY } else { span_of(actor, slots) }
                 });
             });
             tree.search(probe, &search.limit, |element| visit(actor, shape.get(element)));
@@ -268,7 +288,7 @@ impl<'a> Indexed<'a> {
             let slots = slots_of(actor.blueprint(), number);
             let slot = |item: usize| slots.start + item as u32;
             let tree = tile.particles.get(|tree| {
-                tree.build(slots.len(), |item| span_of(*actor, std::iter::once(slot(item))));
+                tree.build(slots.len(), |item| span_of(actor, &[slot(item)]));
             });
             tree.search(probe, &search.limit, |item| visit(actor, slot(item)));
         });
@@ -288,14 +308,14 @@ impl<'a> Indexed<'a> {
                 entry
                     .tree(actor)
                     .0
-                    .search(&probe, limit, |tile| visit(&actor, &probe, tile, &entry.tiles[tile]));
+                    .search(&probe, limit, |tile| visit(&actor, &probe, tile, entry.tile(tile)));
             }
         };
         match *actor {
             Some(id) => enter(entries.partition_point(|entry| entry.id < id)),
             None => {
-                let span_of = |entry: usize| entries[entry].span(backend.actor(entries[entry].id));
-                let top = self.index.top.get(|top| top.build(entries.len(), span_of));
+                let span_of = |entry: &Entry| entry.span(backend.actor(entry.id));
+                let top = self.index.top.get(|top| top.build(entries.iter().map(span_of)));
                 top.tree.search(&probe(DVec3::ZERO), limit, |item| enter(top.order[item].1));
             }
         }

@@ -8,7 +8,7 @@ use std::cell::Cell;
 use glam::{DMat3, DVec3, Vec3};
 use index::{Index, Indexed, Search};
 use parking_lot::{Mutex, RwLock};
-use tree::{Beam, Probe, Span};
+use tree::{Beam, Oriented, Probe, Span};
 
 use super::Solver;
 use crate::backend::cpu::ActorRef;
@@ -122,13 +122,13 @@ impl Seeker for Aimed {
     }
 
     #[inline]
-    fn touch<const N: usize>(&self, balls: [Ball; N], _limit: f64) -> Option<Touch> {
+    fn touch<const N: usize>(&self, balls: [Ball; N], limit: f64) -> Option<Touch> {
         let Self(ray, axes) = self;
         let balls = balls.map(|Ball { centre, radius }| Ball {
             centre: axes.transpose_mul_vec3(centre),
             radius: radius + f64::from(ray.radius),
         });
-        thick::cast(&balls).map(|touch| Touch { normal: *axes * touch.normal, ..touch })
+        thick::cast(&balls, limit).map(|touch| Touch { normal: *axes * touch.normal, ..touch })
     }
 }
 
@@ -232,9 +232,8 @@ impl Queries<'_> {
 
     fn overlap(&self, scope: Scope, region: &Region, mut visit: impl FnMut(Id, u32)) {
         let (centre, axes) = (region.pose.position, DMat3::from_quat(region.pose.rotation));
-        let half_extents = region.half_extents.as_dvec3();
-        let reach = (axes.abs() * half_extents).as_vec3();
-        let probe = |origin| Span::around(centre - origin, reach);
+        let (half_extents, rounded_axes) = (region.half_extents.as_dvec3(), axes.as_mat3());
+        let probe = |origin| Oriented::new(centre - origin, &rounded_axes, region.half_extents);
         let search = Search { actor: scope.actor, probe, limit: Cell::new(region.radius) };
         self.0.particles(&search, |actor, slot| {
             let Ball { centre, radius } = ball(actor, slot, centre);

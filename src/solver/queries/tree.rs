@@ -3,7 +3,7 @@
 
 use std::cell::Cell;
 
-use glam::{DVec3, Vec3};
+use glam::{DVec3, Mat3, Vec3};
 
 use crate::collision::thick::THINNEST;
 use crate::math::Real;
@@ -30,9 +30,14 @@ impl Span {
     /// No probe comes within a finite distance of it.
     pub const EMPTY: Self = Self { low: Vec3::INFINITY, high: Vec3::NEG_INFINITY };
 
-    #[inline]
-    pub fn at(point: Vec3) -> Self {
-        Self { low: point, high: point }
+    #[inline(always)]
+    pub fn of(points: impl Iterator<Item = Vec3>) -> Self {
+        // All maxima, because a mix with minima is vectorised into slow selects.
+        let (mut below, mut above) = (Vec3::NEG_INFINITY, Vec3::NEG_INFINITY);
+        for point in points {
+            (below, above) = (below.max(-point), above.max(point));
+        }
+        Self { low: -below, high: above }
     }
 
     #[inline]
@@ -49,7 +54,7 @@ impl Span {
 
     #[inline]
     pub fn around(centre: DVec3, reach: Vec3) -> Self {
-        Self::at(centre.as_vec3()).grown(reach)
+        Self { low: centre.as_vec3(), high: centre.as_vec3() }.grown(reach)
     }
 }
 
@@ -66,6 +71,12 @@ impl Node {
         for axis in 0..3 {
             (self.0[0][axis][lane], self.0[1][axis][lane]) = (span.low[axis], span.high[axis]);
         }
+    }
+
+    /// The faces that something moving along an axis meets first, and then the others.
+    #[inline]
+    fn sides(&self, axis: usize, backward: bool) -> (&[f32; FAN], &[f32; FAN]) {
+        (&self.0[usize::from(backward)][axis], &self.0[usize::from(!backward)][axis])
     }
 
     #[inline]
@@ -96,9 +107,50 @@ impl Probe for Span {
     }
 }
 
+/// A turned box. Its own axes rule out much of the upright box around it.
+pub struct Oriented {
+    around: Span,
+    centre: Vec3,
+    /// Each axis and half extent; none for a point.
+    slabs: Option<[(Vec3, f32); 3]>,
+}
+
+impl Oriented {
+    #[inline]
+    pub fn new(centre: DVec3, axes: &Mat3, half_extents: Vec3) -> Self {
+        let (around, centre) = (Span::around(centre, axes.abs() * half_extents), centre.as_vec3());
+        let grown = half_extents + (centre.abs() + half_extents).element_sum() * SLACK;
+        let slab = |axis: usize| (axes.col(axis), grown[axis]);
+        Self { around, centre, slabs: (half_extents != Vec3::ZERO).then(|| [slab(0), slab(1), slab(2)]) }
+    }
+}
+
+impl Probe for Oriented {
+    #[inline]
+    fn gaps(&self, node: &Node) -> [f32; FAN] {
+        let mut gaps = self.around.gaps(node);
+        for &(normal, half_extent) in self.slabs.iter().flatten() {
+            let (mut least, mut most) = ([0.0; FAN], [0.0; FAN]);
+            for axis in 0..3 {
+                let (near, far) = node.sides(axis, normal[axis] < 0.0);
+                for lane in 0..FAN {
+                    least[lane] += (near[lane] - self.centre[axis]) * normal[axis];
+                    most[lane] += (far[lane] - self.centre[axis]) * normal[axis];
+                }
+            }
+            for (lane, gap) in gaps.iter_mut().enumerate() {
+                // An empty box may give NaN, and keeps its infinite gap.
+                let apart = Real::max(least[lane], -most[lane]) - half_extent;
+                *gap = if apart > *gap { apart } else { *gap };
+            }
+        }
+        gaps
+    }
+}
+
 /// A box that moves along a line.
 pub struct Beam {
-    /// On each axis: which corner of a box it meets first, its own leading and trailing faces, and 1 / direction.
+    /// On each axis: whether it goes backward, its leading and trailing faces, and 1 / direction.
     axes: [(bool, f32, f32, f32); 3],
 }
 
@@ -116,10 +168,10 @@ impl Beam {
 
 impl Probe for Beam {
     #[inline]
-    fn gaps(&self, Node(corners): &Node) -> [f32; FAN] {
+    fn gaps(&self, node: &Node) -> [f32; FAN] {
         let (mut enter, mut leave) = ([0.0; FAN], [f32::INFINITY; FAN]);
         for (axis, &(backward, front, back, inverse)) in self.axes.iter().enumerate() {
-            let (near, far) = (&corners[usize::from(backward)][axis], &corners[usize::from(!backward)][axis]);
+            let (near, far) = node.sides(axis, backward);
             for lane in 0..FAN {
                 enter[lane] = Real::max(enter[lane], (near[lane] - front) * inverse);
                 leave[lane] = Real::min(leave[lane], (far[lane] - back) * inverse);
@@ -222,7 +274,7 @@ pub fn arrange<T>(points: &mut [(Vec3, T)]) {
     if points.len() <= FAN {
         return;
     }
-    let span = points.iter().map(|point| Span::at(point.0)).fold(Span::EMPTY, Span::join);
+    let span = Span::of(points.iter().map(|point| point.0));
     let (axis, unit) = ((span.high - span.low).max_position(), FAN.pow((points.len() - 1).ilog(FAN)));
     let cut = points.len().div_ceil(unit) / 2 * unit;
     points.select_nth_unstable_by(cut, |a, b| a.0[axis].total_cmp(&b.0[axis]));
