@@ -5,6 +5,8 @@ pub const BLUEPRINT_CONSTRAINTS: usize = 1 << 25;
 pub const MESH_VERTICES: usize = 3 * MESH_TRIANGLES;
 pub const MESH_TRIANGLES: usize = 1 << 22;
 pub const SOLVER_PARTICLES: usize = 1 << 26;
+/// The queries in a call, and the overlaps that one call may find.
+pub const QUERIES: usize = 1 << 24;
 pub const WORKERS: usize = 64;
 pub const SUBSTEPS: u32 = 1000;
 pub const ITERATIONS: u32 = 1000;

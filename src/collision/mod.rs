@@ -9,6 +9,7 @@ pub mod pairing;
 mod prober;
 mod shape;
 mod tree;
+pub mod thick;
 mod world;
 
 pub use collider::{Collider, Course, Role};

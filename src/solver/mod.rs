@@ -17,6 +17,7 @@ mod events;
 mod hash;
 mod indices;
 mod islands;
+pub mod queries;
 mod settings;
 mod sleep;
 mod step;
@@ -69,6 +70,7 @@ pub struct Solver {
     backend: WorkingSet,
     indices: Indices,
     views: Views,
+    queries: queries::Cache,
     /// One for each thread that has drawn at once.
     workspaces: Mutex<Vec<Workspace>>,
     actors: FxHashMap<Id, Actor>,
@@ -126,6 +128,7 @@ impl Solver {
             backend: WorkingSet::new(instruction_set, threads),
             indices: Indices::default(),
             views: Views::default(),
+            queries: queries::Cache::default(),
             workspaces: Mutex::default(),
             actors: FxHashMap::default(),
             order: Vec::new(),
