@@ -17,14 +17,30 @@
 #include <stdint.h>
 
 /**
- * Not in this version.
+ * It collides with itself, but for parts that overlap in its blueprint.
  */
 #define SINEW_ACTOR_SELF_COLLIDE 1
 
 /**
- * Not in this version.
+ * It collides with the other actors that have this bit.
  */
 #define SINEW_ACTOR_COLLIDE_WITH_ACTORS 2
+
+/**
+ * Its edges and triangles collide too, with actors and colliders. Without it, a cloth uses them only against actors
+ * that could otherwise pass between its particles.
+ */
+#define SINEW_ACTOR_SURFACE_CONTACT 4
+
+/**
+ * Only its particles ever collide, which is cheaper. Not with `SINEW_ACTOR_SURFACE_CONTACT`.
+ */
+#define SINEW_ACTOR_PARTICLE_CONTACT 8
+
+/**
+ * Its contacts with colliders and other actors make events.
+ */
+#define SINEW_ACTOR_REPORT_CONTACTS 16
 
 /**
  * Negates the blueprint's x.
@@ -52,7 +68,7 @@
 #define SINEW_SHAPE_SPHERE 1
 
 /**
- * Has a `radius` and a `half_height`, and lies along its own y.
+ * Has a `radius`, a `top_radius` and a `half_height`, and lies along its own y.
  */
 #define SINEW_SHAPE_CAPSULE 2
 
@@ -62,9 +78,34 @@
 #define SINEW_SHAPE_BOX 3
 
 /**
- * Not in this version.
+ * Has a `mesh` of its own, which blocks from both sides.
  */
 #define SINEW_SHAPE_MESH 4
+
+/**
+ * Has a shared `geometry`.
+ */
+#define SINEW_SHAPE_GEOMETRY 5
+
+/**
+ * Swaps inside and outside, which makes a container. A mesh has neither.
+ */
+#define SINEW_COLLIDER_INVERTED 1
+
+/**
+ * It moves nothing, and reports the actors that enter and leave it.
+ */
+#define SINEW_COLLIDER_TRIGGER 2
+
+/**
+ * It blocks nothing, and the particles in it feel its `zone`. Not for a mesh or a geometry.
+ */
+#define SINEW_COLLIDER_ZONE 4
+
+/**
+ * Its contacts make events.
+ */
+#define SINEW_COLLIDER_REPORT_CONTACTS 8
 
 /**
  * Two particles; holds their distance. Rest in m, compliance in m/N.
@@ -98,9 +139,64 @@
 #define SINEW_EVALUATION_AVERAGED 1
 
 /**
+ * An actor began to touch a `collider` or an `other_actor`, and one of the two reports its contacts.
+ */
+#define SINEW_EVENT_CONTACT_BEGIN 0
+
+/**
+ * They no longer touch, or one was disabled or destroyed.
+ */
+#define SINEW_EVENT_CONTACT_END 1
+
+/**
+ * An actor's first particle entered a trigger, the `collider`, or passed through it.
+ */
+#define SINEW_EVENT_TRIGGER_BEGIN 2
+
+/**
+ * Its last left, or one of the two was disabled or destroyed.
+ */
+#define SINEW_EVENT_TRIGGER_END 3
+
+/**
+ * An `attachment` was overloaded, and has been destroyed.
+ */
+#define SINEW_EVENT_BREAK 4
+
+/**
+ * An actor went non-finite, and has been disabled.
+ */
+#define SINEW_EVENT_FAULT 5
+
+/**
+ * A height that removes the cells around its sample.
+ */
+#define SINEW_HEIGHT_HOLE -1e30
+
+/**
  * Rises whenever a program built against an older header could go wrong with this library.
  */
 #define SINEW_ABI_VERSION 1
+
+/**
+ * The mean of the two sides' values. Where the sides ask for different ways, the higher number wins.
+ */
+#define SINEW_COMBINE_MEAN 0
+
+/**
+ * The smaller.
+ */
+#define SINEW_COMBINE_MIN 1
+
+/**
+ * Their product.
+ */
+#define SINEW_COMBINE_MULTIPLY 2
+
+/**
+ * The larger.
+ */
+#define SINEW_COMBINE_MAX 3
 
 /**
  * `SinewVec3`, m. Writing moves a particle without giving it velocity; an attached one returns at the next step.
@@ -137,6 +233,16 @@
  * `SinewVec3`, N: an external force, which acts throughout the actor's next step and is then cleared.
  */
 #define SINEW_CHANNEL_FORCE 6
+
+/**
+ * `SinewFilter`. An edge or a triangle has that of one of its particles.
+ */
+#define SINEW_CHANNEL_FILTER 7
+
+/**
+ * `SinewMaterial`. An edge or a triangle has that of one of its particles.
+ */
+#define SINEW_CHANNEL_MATERIAL 8
 
 /**
  * Each particle's position.
@@ -235,6 +341,20 @@ typedef struct SinewPose {
 } SinewPose;
 
 /**
+ * Two things meet only if each has a category that is in the other's mask.
+ */
+typedef struct SinewFilter {
+    /**
+     * One bit for each category that it is in; default 1.
+     */
+    uint32_t categories;
+    /**
+     * One bit for each category that it meets; default all.
+     */
+    uint32_t mask;
+} SinewFilter;
+
+/**
  * An instance of a blueprint, whose shape is mirrored, then scaled, then posed.
  */
 typedef struct SinewActorDef {
@@ -243,10 +363,14 @@ typedef struct SinewActorDef {
      */
     uint32_t struct_size;
     /**
-     * `SINEW_ACTOR_*` bits. 0: in this version actors touch only colliders.
+     * `SINEW_ACTOR_*` bits; default `SINEW_ACTOR_COLLIDE_WITH_ACTORS`.
      */
     uint32_t flags;
     struct SinewBlueprint blueprint;
+    /**
+     * The host's own; events and queries carry it.
+     */
+    uint64_t user_id;
     /**
      * In the solver's frame; default identity.
      */
@@ -261,13 +385,29 @@ typedef struct SinewActorDef {
      */
     uint32_t mirror;
     /**
-     * The coefficient of sliding friction; default 0.5. A contact takes the mean of its two sides.
+     * Every particle's, until it is written.
+     */
+    struct SinewFilter filter;
+    /**
+     * This and the next seven are the fields of `SinewMaterial`, with its defaults.
      */
     float friction;
-    /**
-     * The coefficient at rest, at least `friction`. Negative (default) means the same as `friction`.
-     */
     float static_friction;
+    float restitution;
+    float stickiness;
+    float stick_distance;
+    /**
+     * A `SINEW_COMBINE_*`.
+     */
+    uint32_t friction_combine;
+    /**
+     * A `SINEW_COMBINE_*`.
+     */
+    uint32_t restitution_combine;
+    /**
+     * A `SINEW_COMBINE_*`.
+     */
+    uint32_t stickiness_combine;
     /**
      * 0.
      */
@@ -320,10 +460,19 @@ typedef struct SinewActorInfo {
      * 1 if it is a mirror image, so that the host must reverse its faces' winding to draw it.
      */
     uint32_t mirrored;
+    /**
+     * 1 if it has come to rest, so that steps pass it over.
+     */
+    uint32_t asleep;
+    /**
+     * `SINEW_ACTOR_*` bits.
+     */
+    uint32_t flags;
+    uint64_t user_id;
 } SinewActorInfo;
 
 /**
- * Stands for one of the host's transforms. Colliders and attachments hang on it.
+ * Stands for one of the host's transforms or rigid bodies. Colliders and attachments hang on it.
  */
 typedef struct SinewBody {
     /**
@@ -333,7 +482,9 @@ typedef struct SinewBody {
 } SinewBody;
 
 /**
- * Holds particles where they now are, relative to a body. They follow it exactly, and ignore colliders.
+ * Holds particles where they now are, relative to a body. At the defaults, and if the body has no mass, they
+ * follow it exactly and ignore colliders. Otherwise they pull on each other, and a particle ignores only its own body's
+ * colliders, if it is held inside one.
  */
 typedef struct SinewAttachmentDef {
     /**
@@ -350,17 +501,38 @@ typedef struct SinewAttachmentDef {
      */
     struct SinewBody body;
     /**
-     * Actor indices. They may repeat, but none may be held by another attachment.
+     * The host's own; a break event carries it.
+     */
+    uint64_t user_id;
+    /**
+     * Actor indices, which may repeat. A particle can have only one attachment with no compliance and no `max_force`.
      */
     const uint32_t *particles;
     /**
      * Null.
      */
     const void *reserved;
+    /**
+     * m/N, of all the particles together; default 0.
+     */
+    float compliance;
+    /**
+     * N, shared evenly among the particles: it pulls no harder, and lets them lag. 0 (default) is no limit.
+     */
+    float max_force;
+    /**
+     * N: it is destroyed when its force over a step is more. 0 (default) is never.
+     */
+    float break_force;
+    /**
+     * 1: it also holds the particles that an edge joins to these, so that the actor keeps its direction and can twist
+     * the body. Default 0.
+     */
+    uint32_t hold_orientation;
 } SinewAttachmentDef;
 
 /**
- * Carries some of an actor's particles along with a body.
+ * Joins some of an actor's particles to a body, or as a stitch to other particles.
  */
 typedef struct SinewAttachment {
     /**
@@ -368,6 +540,47 @@ typedef struct SinewAttachment {
      */
     uint64_t bits;
 } SinewAttachment;
+
+/**
+ * Pulls pairs of particles together. They do not collide with the actor that they are stitched to.
+ */
+typedef struct SinewStitchDef {
+    /**
+     * Set by `sinew_stitch_def_init`.
+     */
+    uint32_t struct_size;
+    /**
+     * At least 1.
+     */
+    uint32_t pair_count;
+    struct SinewActor actor;
+    /**
+     * In the same solver; it may be the same actor.
+     */
+    struct SinewActor other_actor;
+    /**
+     * The host's own; a break event carries it.
+     */
+    uint64_t user_id;
+    /**
+     * An actor index of `actor` for each pair.
+     */
+    const uint32_t *particles;
+    /**
+     * An actor index of `other_actor` for each pair.
+     */
+    const uint32_t *other_particles;
+    /**
+     * This and the next two are as in `SinewAttachmentDef`.
+     */
+    float compliance;
+    float max_force;
+    float break_force;
+    /**
+     * 0.
+     */
+    uint32_t reserved;
+} SinewStitchDef;
 
 /**
  * One constraint. It crosses in packed arrays, so its size is frozen.
@@ -553,7 +766,7 @@ typedef struct SinewBlueprintInfo {
 } SinewBlueprintInfo;
 
 /**
- * A body. In this version it has no mass: only the host moves it.
+ * A body. Without mass only the host moves it; with mass, particles push it too.
  */
 typedef struct SinewBodyDef {
     /**
@@ -565,25 +778,94 @@ typedef struct SinewBodyDef {
      */
     struct SinewPose pose;
     /**
-     * kg. 0.
+     * kg: 0 (default), or 1e-12 to 1e12.
      */
     float mass;
     /**
-     * kg m^2: principal moments. 0.
+     * kg m^2: principal moments, in the same range. 0 (default) keeps particles from turning it about that axis.
      */
     struct SinewVec3 inertia;
     /**
-     * The centre of mass and principal axes, on the body. Identity.
+     * The centre of mass and principal axes, on the body; default identity.
      */
     struct SinewPose mass_frame;
     /**
-     * 1 (default) or 0; neither moves a body without mass.
+     * The share of the solver's gravity that the host gives it, if it has mass; default 1.
      */
     float gravity_scale;
 } SinewBodyDef;
 
 /**
- * A solid that every actor of the solver feels.
+ * A rigid body as the host has it, in the solver's frame.
+ */
+typedef struct SinewBodyState {
+    struct SinewPose pose;
+    /**
+     * m/s, of the centre of mass.
+     */
+    struct SinewVec3 linear_velocity;
+    /**
+     * rad/s.
+     */
+    struct SinewVec3 angular_velocity;
+} SinewBodyState;
+
+/**
+ * An impulse on a body, in the solver's frame.
+ */
+typedef struct SinewImpulse {
+    /**
+     * N s.
+     */
+    struct SinewVec3 linear;
+    /**
+     * N m s, about the centre of mass.
+     */
+    struct SinewVec3 angular;
+} SinewImpulse;
+
+/**
+ * An immutable mesh, hull, height field or distance field, shared by any number of colliders in any solvers.
+ */
+typedef struct SinewGeometry {
+    /**
+     * Opaque; zero is "none".
+     */
+    uint64_t bits;
+} SinewGeometry;
+
+/**
+ * The forces in a zone, which add up. Vectors are along the collider's own axes. All default to 0 but `drag`.
+ */
+typedef struct SinewZone {
+    /**
+     * m/s^2.
+     */
+    struct SinewVec3 acceleration;
+    /**
+     * m/s^2 away from its centre; negative attracts.
+     */
+    float radial;
+    /**
+     * m/s^2 around its y axis, from z toward x.
+     */
+    float vortex;
+    /**
+     * m/s: the velocity of its air.
+     */
+    struct SinewVec3 wind;
+    /**
+     * 1/s: the rate at which particles take on that velocity. Negative (default) means 5 with wind, and otherwise 0.
+     */
+    float drag;
+    /**
+     * m: the forces grow from nothing at its surface to their full strength at this depth.
+     */
+    float falloff;
+} SinewZone;
+
+/**
+ * A solid, a trigger or a force zone, for the actors that its filter meets.
  */
 typedef struct SinewColliderDef {
     /**
@@ -599,7 +881,15 @@ typedef struct SinewColliderDef {
      */
     struct SinewBody body;
     /**
-     * Empty.
+     * For `SINEW_SHAPE_GEOMETRY` only.
+     */
+    struct SinewGeometry geometry;
+    /**
+     * The host's own; events carry it.
+     */
+    uint64_t user_id;
+    /**
+     * For `SINEW_SHAPE_MESH` only.
      */
     struct SinewMesh mesh;
     /**
@@ -607,9 +897,18 @@ typedef struct SinewColliderDef {
      */
     struct SinewPose pose;
     /**
+     * Along its own axes, each 1e-6 to 1e6 in size; negative mirrors. Default 1 each. A radius takes the largest that
+     * bears on it.
+     */
+    struct SinewVec3 scale;
+    /**
      * m; default 0.5.
      */
     float radius;
+    /**
+     * m: a capsule's at its +y end. Negative (default) means the same as `radius`.
+     */
+    float top_radius;
     /**
      * m, without the caps; default 0.5.
      */
@@ -619,17 +918,42 @@ typedef struct SinewColliderDef {
      */
     struct SinewVec3 half_extents;
     /**
-     * The coefficient of sliding friction; default 0.5. A contact takes the mean of its two sides.
+     * m, unscaled: how far its surface is moved toward the particles, or if negative away from them. Default 0.
+     */
+    float thickness;
+    /**
+     * `SINEW_COLLIDER_*` bits; default 0.
+     */
+    uint32_t flags;
+    struct SinewFilter filter;
+    /**
+     * This and the next seven are the fields of `SinewMaterial`, with its defaults.
      */
     float friction;
-    /**
-     * The coefficient at rest, at least `friction`. Negative (default) means the same as `friction`.
-     */
     float static_friction;
+    float restitution;
+    float stickiness;
+    float stick_distance;
+    /**
+     * A `SINEW_COMBINE_*`.
+     */
+    uint32_t friction_combine;
+    /**
+     * A `SINEW_COMBINE_*`.
+     */
+    uint32_t restitution_combine;
+    /**
+     * A `SINEW_COMBINE_*`.
+     */
+    uint32_t stickiness_combine;
+    /**
+     * For `SINEW_COLLIDER_ZONE` only.
+     */
+    struct SinewZone zone;
 } SinewColliderDef;
 
 /**
- * A solid shape that particles cannot enter.
+ * A solid shape that particles cannot enter, a trigger or a force zone.
  */
 typedef struct SinewCollider {
     /**
@@ -666,6 +990,94 @@ typedef struct SinewConstraintSettings {
 } SinewConstraintSettings;
 
 /**
+ * Something that happened to an actor. A handle that its kind does not name is none, and any may be dead by now.
+ * An end and a fault have no particle, point, normal or impulse.
+ */
+typedef struct SinewEvent {
+    /**
+     * A `SINEW_EVENT_*`.
+     */
+    uint32_t kind;
+    /**
+     * The actor index of the particle that was hit hardest, entered or was attached; or `SINEW_NO_PARTICLE`.
+     */
+    uint32_t particle;
+    struct SinewActor actor;
+    struct SinewActor other_actor;
+    struct SinewCollider collider;
+    struct SinewAttachment attachment;
+    /**
+     * The actor's.
+     */
+    uint64_t user_id;
+    /**
+     * That of the other actor, the collider or the attachment.
+     */
+    uint64_t other_user_id;
+    /**
+     * m, in the solver's frame.
+     */
+    struct SinewVec3 point;
+    /**
+     * Unit length, toward the actor; of a break, along the force.
+     */
+    struct SinewVec3 normal;
+    /**
+     * N s: all that the other gave the actor in the step.
+     */
+    struct SinewVec3 impulse;
+    /**
+     * 0.
+     */
+    uint32_t reserved;
+} SinewEvent;
+
+/**
+ * What a geometry is made of.
+ */
+typedef uint32_t SinewGeometryKind;
+
+/**
+ * A field that the kind does not use must keep its default, which is 0.
+ */
+typedef struct SinewGeometryDef {
+    /**
+     * Set by `sinew_geometry_def_init`.
+     */
+    uint32_t struct_size;
+    /**
+     * Default `SINEW_GEOMETRY_MESH`.
+     */
+    SinewGeometryKind kind;
+    /**
+     * For all but a height field. A hull needs no faces, and holds every position, whether a face uses it or not.
+     */
+    struct SinewMesh mesh;
+    /**
+     * Sample (c, r) is `heights[r * columns + c]` and lies at (c, height, r); a collider's scale sets the spacing.
+     * Each cell is split from (c + 1, r) to (c, r + 1).
+     */
+    const float *heights;
+    /**
+     * A height field's samples along x: 2 to 8,193.
+     */
+    uint32_t columns;
+    /**
+     * A height field's samples along z: 2 to 8,193.
+     */
+    uint32_t rows;
+    /**
+     * In the mesh's units: a distance field's spacing. Thinner parts are lost. 0 is 1/128 of the square root of
+     * the mesh's area, or more if its box is large.
+     */
+    float cell_size;
+    /**
+     * 0.
+     */
+    uint32_t reserved;
+} SinewGeometryDef;
+
+/**
  * One of a solver's arrays, by solver index, with zeros in the gaps.
  */
 typedef struct SinewView {
@@ -698,6 +1110,150 @@ typedef struct SinewDrawDef {
     struct SinewVec3 z_axis;
     struct SinewVec3 origin;
 } SinewDrawDef;
+
+/**
+ * A ray, or with a radius a swept sphere, in the solver's frame. Its size is frozen.
+ */
+typedef struct SinewRay {
+    /**
+     * The one actor to look at; zero means all.
+     */
+    struct SinewActor actor;
+    /**
+     * It sees an element if this meets any of its particles. All zeros sees nothing.
+     */
+    struct SinewFilter filter;
+    /**
+     * m, up to 1e9 in size.
+     */
+    struct SinewVec3 origin;
+    /**
+     * Any finite length but zero.
+     */
+    struct SinewVec3 direction;
+    /**
+     * m, from 0 to infinity.
+     */
+    float max_distance;
+    /**
+     * m, from 0, which is thin, to 1e9.
+     */
+    float radius;
+} SinewRay;
+
+/**
+ * A place on an actor: on its triangles if it is a cloth, or else on its edges and loose particles, thickened by
+ * the particles' radii. In a miss the particles are `SINEW_NO_PARTICLE` and all else is zero. Its size is frozen.
+ */
+typedef struct SinewHit {
+    /**
+     * Zero for a miss.
+     */
+    struct SinewActor actor;
+    /**
+     * The actor's.
+     */
+    uint64_t user_id;
+    /**
+     * m: how far a ray went, or how far a point is from the surface, which is negative inside.
+     */
+    float distance;
+    /**
+     * m, on the actor's surface, in the solver's frame.
+     */
+    struct SinewVec3 point;
+    /**
+     * Unit length, out of the actor.
+     */
+    struct SinewVec3 normal;
+    /**
+     * The actor indices of the triangle, edge or loose particle, and then `SINEW_NO_PARTICLE`.
+     */
+    uint32_t particles[3];
+    /**
+     * Each from 0 to 1, summing to 1. They blend the particles' positions to the place beneath `point`.
+     */
+    float weights[3];
+    /**
+     * 0.
+     */
+    uint32_t reserved;
+} SinewHit;
+
+/**
+ * A point to find the nearest place to, in the solver's frame. Its size is frozen.
+ */
+typedef struct SinewPointQuery {
+    /**
+     * The one actor to look at; zero means all.
+     */
+    struct SinewActor actor;
+    /**
+     * It sees an element if this meets any of its particles. All zeros sees nothing.
+     */
+    struct SinewFilter filter;
+    /**
+     * m, up to 1e9 in size.
+     */
+    struct SinewVec3 point;
+    /**
+     * m, from 0 to infinity.
+     */
+    float max_distance;
+} SinewPointQuery;
+
+/**
+ * The points within `radius` of a box: a sphere with no half extents, a capsule with one, and a sharp box with no
+ * radius. Its size is frozen.
+ */
+typedef struct SinewRegion {
+    /**
+     * The one actor to look at; zero means all.
+     */
+    struct SinewActor actor;
+    /**
+     * It sees the particles that this meets. All zeros sees nothing.
+     */
+    struct SinewFilter filter;
+    /**
+     * Of the box's centre, in the solver's frame.
+     */
+    struct SinewPose pose;
+    /**
+     * m, each from 0 to 1e9.
+     */
+    struct SinewVec3 half_extents;
+    /**
+     * m, from 0 to 1e9.
+     */
+    float radius;
+    /**
+     * Must be 0.
+     */
+    uint32_t reserved;
+} SinewRegion;
+
+/**
+ * A particle that touches a region. Its size is frozen.
+ */
+typedef struct SinewOverlap {
+    /**
+     * The particle's.
+     */
+    struct SinewActor actor;
+    /**
+     * The actor's.
+     */
+    uint64_t user_id;
+    /**
+     * The region's index in the call.
+     */
+    uint32_t query;
+    /**
+     * Its actor index.
+     */
+    uint32_t particle;
+} SinewOverlap;
 
 /**
  * A share of a step, for the host to call once with the `context` and `worker` that came with it.
@@ -775,11 +1331,12 @@ typedef struct SinewSolverDef {
      */
     float max_speed;
     /**
-     * m/s: how fast a particle that starts inside a collider is moved out. Default 2.
+     * m/s: how fast things that start inside each other are moved apart, and the ends of a stitch together. Default 2.
      */
     float escape_speed;
     /**
-     * m/s. 0: this version has no sleeping.
+     * m/s: actors that touch sleep when all their particles have been slower than this for half a second. Default
+     * 0.01; 0 turns sleeping off.
      */
     float sleep_speed;
     /**
@@ -818,7 +1375,11 @@ typedef struct SinewSolverInfo {
     uint32_t particle_capacity;
     uint32_t body_count;
     uint32_t collider_count;
+    /**
+     * Stitches included.
+     */
     uint32_t attachment_count;
+    uint32_t sleeping_actor_count;
     /**
      * The `SINEW_SIMD_*` in use.
      */
@@ -841,6 +1402,10 @@ typedef struct SinewStepStats {
      * Projections of a constraint, over all substeps and iterations.
      */
     uint64_t constraint_solves;
+    /**
+     * Contacts that acted, over all substeps, among actors and with bodies that have mass.
+     */
+    uint64_t contact_solves;
     /**
      * Sets of actors that were stepped as one task, or split across threads.
      */
@@ -866,7 +1431,7 @@ typedef struct SinewStepStats {
      */
     float total_ms;
     /**
-     * Before the substeps: tethers, the broad phase's tree, attachments and layout.
+     * Before the substeps: tethers, the broad phase, islands, attachments and layout.
      */
     float prepare_ms;
     /**
@@ -874,13 +1439,17 @@ typedef struct SinewStepStats {
      */
     float simulate_ms;
     /**
-     * After the substeps.
+     * After the substeps: events and sleep.
      */
     float finish_ms;
     /**
-     * Integration and contacts, summed over threads. This and the next four are 0 unless `profile` is set.
+     * Integration, colliders and zones, summed over threads. This and the next five are 0 unless `profile` is set.
      */
     float particle_ms;
+    /**
+     * Contacts among actors and with bodies that have mass, and attachments that give.
+     */
+    float contact_ms;
     /**
      * Distance constraints.
      */
@@ -897,7 +1466,31 @@ typedef struct SinewStepStats {
      * Volume constraints.
      */
     float volume_ms;
+    /**
+     * 0.
+     */
+    uint32_t reserved;
 } SinewStepStats;
+
+/**
+ * The triangles of `mesh`, with two sides and no inside.
+ */
+#define SINEW_GEOMETRY_MESH 0
+
+/**
+ * The solid convex hull of `mesh.positions`: 4 to 1,048,576 points, not all in a plane.
+ */
+#define SINEW_GEOMETRY_HULL 1
+
+/**
+ * Ground that is solid below `heights`, within its outline.
+ */
+#define SINEW_GEOMETRY_HEIGHT_FIELD 2
+
+/**
+ * The solid that `mesh` encloses, sampled on a grid. The mesh may be open, or cross itself.
+ */
+#define SINEW_GEOMETRY_DISTANCE_FIELD 3
 
 /**
  * The call succeeded.
@@ -985,6 +1578,11 @@ SinewResult sinew_actor_destroy(struct SinewActor actor);
 SinewResult sinew_actor_set_enabled(struct SinewActor actor, uint32_t enabled);
 
 /**
+ * `flags` are `SINEW_ACTOR_*` bits.
+ */
+SinewResult sinew_actor_set_flags(struct SinewActor actor, uint32_t flags);
+
+/**
  * Zeroes it. `size` is `sizeof(SinewActorInfo)`.
  */
 SinewResult sinew_actor_info_init(struct SinewActorInfo *info, uint32_t size);
@@ -1003,6 +1601,17 @@ SinewResult sinew_attachment_def_init(struct SinewAttachmentDef *def, uint32_t s
  * Attaches particles. The attachment goes when its actor or its body does.
  */
 SinewResult sinew_attachment_create(const struct SinewAttachmentDef *def, struct SinewAttachment *out);
+
+/**
+ * Sets the defaults. `size` is `sizeof(SinewStitchDef)`.
+ */
+SinewResult sinew_stitch_def_init(struct SinewStitchDef *def, uint32_t size);
+
+/**
+ * Stitches particles. A stitch is an attachment of `actor`; it goes when either actor does, and rests while either is
+ * disabled.
+ */
+SinewResult sinew_stitch_create(const struct SinewStitchDef *def, struct SinewAttachment *out);
 
 /**
  * Releases the particles, which keep their velocity.
@@ -1077,21 +1686,44 @@ SinewResult sinew_body_def_init(struct SinewBodyDef *def, uint32_t size);
 SinewResult sinew_body_create(struct SinewSolver solver, const struct SinewBodyDef *def, struct SinewBody *out);
 
 /**
+ * Teleports a body to the def's pose, at rest, and gives it that mass or none. It keeps its colliders and attachments.
+ */
+SinewResult sinew_body_set_def(struct SinewBody body, const struct SinewBodyDef *def);
+
+/**
  * Removes a body with its colliders and attachments.
  */
 SinewResult sinew_body_destroy(struct SinewBody body);
 
 /**
- * Sets the pose that each body reaches by the next step's end. It sweeps there from its present one, along a
+ * Sets the pose that each body without mass reaches by the next step's end. It sweeps there from its present one, along a
  * line and turning the short way, and then stands still until it is moved again.
  */
-SinewResult sinew_bodies_move(const struct SinewBody *bodies, const struct SinewPose *poses, uint32_t count);
+SinewResult sinew_bodies_move(const struct SinewBody *bodies,
+                              const struct SinewPose *poses,
+                              uint32_t count);
 
 /**
  * Puts each body at a pose at once, with no sweep. Its attached particles jump there at the next step. If nothing
  * that stayed holds their actor, all of the actor jumps with them, and keeps its motion.
  */
 SinewResult sinew_bodies_teleport(const struct SinewBody *bodies, const struct SinewPose *poses, uint32_t count);
+
+/**
+ * Gives the state of each body with mass at the next step's start, before that step's gravity. It holds until the next
+ * call, so a body that the host has put to sleep needs none. During the step a stand-in falls under the solver's gravity,
+ * unless the host has been holding it up, and feels the particles. Afterwards the host applies its own gravity and the
+ * impulses, and then advances the body.
+ */
+SinewResult sinew_bodies_set_states(const struct SinewBody *bodies,
+                                    const struct SinewBodyState *states,
+                                    uint32_t count);
+
+/**
+ * What particles did to each body in the last step, by contacts and attachments; gravity is not in it. Bodies without
+ * mass have impulses too. A sleeping actor goes on pressing as it did.
+ */
+SinewResult sinew_bodies_read_impulses(const struct SinewBody *bodies, struct SinewImpulse *out, uint32_t count);
 
 /**
  * Sets the defaults. `size` is `sizeof(SinewColliderDef)`.
@@ -1104,6 +1736,20 @@ SinewResult sinew_collider_def_init(struct SinewColliderDef *def, uint32_t size)
 SinewResult sinew_collider_create(struct SinewSolver solver,
                                   const struct SinewColliderDef *def,
                                   struct SinewCollider *out);
+
+/**
+ * Changes everything about a collider, at once and with no sweep. Its handle stays, and so do its contacts.
+ */
+SinewResult sinew_collider_set_def(struct SinewCollider collider, const struct SinewColliderDef *def);
+
+/**
+ * Sets the vertices that a mesh collider sweeps to by the next step's end: three floats for each of its source mesh's,
+ * before `scale`. A shared geometry is copied on the first call, so other colliders keep its shape.
+ */
+SinewResult sinew_collider_move_vertices(struct SinewCollider collider,
+                                         const void *positions,
+                                         uint32_t stride,
+                                         uint32_t count);
 
 /**
  * Removes a collider.
@@ -1150,6 +1796,38 @@ SinewResult sinew_actor_write_constraints(struct SinewActor actor,
                                           uint32_t count);
 
 /**
+ * The events of the last call to `sinew_solver_step`, by actor in order of creation. Read them after every step.
+ */
+SinewResult sinew_solver_read_events(struct SinewSolver solver,
+                                     struct SinewEvent *out,
+                                     uint32_t capacity,
+                                     uint32_t *count);
+
+/**
+ * Sets the defaults. `size` is `sizeof(SinewGeometryDef)`.
+ */
+SinewResult sinew_geometry_def_init(struct SinewGeometryDef *def, uint32_t size);
+
+/**
+ * Builds a geometry from a copy of the host's arrays, on the calling thread. No solver waits for it.
+ */
+SinewResult sinew_geometry_create(const struct SinewGeometryDef *def, struct SinewGeometry *out);
+
+/**
+ * Destroys the handle. The geometry's colliders live on.
+ */
+SinewResult sinew_geometry_destroy(struct SinewGeometry geometry);
+
+/**
+ * Three corners for each unscaled triangle, not in the source's order, and anticlockwise from outside a solid. A
+ * distance field gives its mesh. `capacity` and `count` are in corners.
+ */
+SinewResult sinew_geometry_read_triangles(struct SinewGeometry geometry,
+                                          struct SinewVec3 *out,
+                                          uint32_t capacity,
+                                          uint32_t *count);
+
+/**
  * The library's version, as "major.minor.patch". Never null.
  */
 const char *sinew_version(void);
@@ -1166,13 +1844,13 @@ SinewResult sinew_check_abi(uint32_t abi_version);
 const char *sinew_last_error(void);
 
 /**
- * Counts the solvers and blueprint handles that have not been destroyed, for leak reports.
+ * Counts the solvers and the blueprint and geometry handles that have not been destroyed, for leak reports.
  */
-SinewResult sinew_count_live(uint32_t *solvers, uint32_t *blueprints);
+SinewResult sinew_count_live(uint32_t *solvers, uint32_t *blueprints, uint32_t *geometries);
 
 /**
- * Destroys every solver and blueprint and joins every thread. It may be repeated, and the library stays usable;
- * old handles stay dead.
+ * Destroys every solver, blueprint and geometry and joins every thread. It may be repeated, and the library
+ * stays usable; old handles stay dead.
  */
 SinewResult sinew_shutdown(void);
 
@@ -1187,7 +1865,7 @@ SinewResult sinew_actor_read(struct SinewActor actor,
                              uint32_t *count);
 
 /**
- * Writes a `SINEW_CHANNEL_*` of `count` particles, from actor index `first` on.
+ * Writes a `SINEW_CHANNEL_*` of `count` particles, from actor index `first` on, and wakes the actor.
  */
 SinewResult sinew_actor_write(struct SinewActor actor,
                               uint32_t channel,
@@ -1230,6 +1908,35 @@ SinewResult sinew_actor_draw(struct SinewActor actor,
                              uint32_t *count);
 
 /**
+ * Writes the first hit of each of `count` rays, at most 2^24, to `hits`. Cloth is hit from both sides. A ray that
+ * starts inside an actor hits it at distance 0, at the place nearest its origin.
+ */
+SinewResult sinew_solver_cast_rays(struct SinewSolver solver,
+                                   const struct SinewRay *rays,
+                                   uint32_t count,
+                                   struct SinewHit *hits);
+
+/**
+ * Writes the nearest place to each of `count` points, at most 2^24, to `hits`. For a point inside an actor, it is
+ * on the element that the point is deepest in, and the distance is negative.
+ */
+SinewResult sinew_solver_find_nearest(struct SinewSolver solver,
+                                      const struct SinewPointQuery *points,
+                                      uint32_t count,
+                                      struct SinewHit *hits);
+
+/**
+ * The particles, as balls, that touch each region: by region, then by actor in order of creation, then by actor
+ * index. A call takes at most 2^24 regions, and finds at most 2^24 overlaps.
+ */
+SinewResult sinew_solver_find_overlaps(struct SinewSolver solver,
+                                       const struct SinewRegion *regions,
+                                       uint32_t region_count,
+                                       struct SinewOverlap *out,
+                                       uint32_t capacity,
+                                       uint32_t *count);
+
+/**
  * Sets the defaults. `size` is `sizeof(SinewSolverDef)`.
  */
 SinewResult sinew_solver_def_init(struct SinewSolverDef *def, uint32_t size);
@@ -1255,7 +1962,8 @@ SinewResult sinew_solver_get_def(struct SinewSolver solver, struct SinewSolverDe
 SinewResult sinew_solver_set_def(struct SinewSolver solver, const struct SinewSolverDef *def);
 
 /**
- * Advances the solver by `dt` seconds, 60 at most. Zero, or anything under 1e-9, changes nothing.
+ * Advances the solver by `dt` seconds, 60 at most. Zero, or anything under 1e-9, changes nothing and has no
+ * events.
  */
 SinewResult sinew_solver_step(struct SinewSolver solver, float dt);
 

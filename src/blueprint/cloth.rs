@@ -44,7 +44,8 @@ fn hole([a, b, c]: [Vec3; 3]) -> f32 {
     let [a, b, c] = [a, b, c].map(|corner| corner.as_dvec3());
     let [x, y, z] = [a.distance_squared(b), b.distance_squared(c), c.distance_squared(a)];
     let longest = x.max(y).max(z);
-    let squared = if 2.0 * longest >= x + y + z { longest } else { x * y * z / (b - a).cross(c - a).length_squared() };
+    let squared =
+        if 2.0 * longest >= x + y + z { longest } else { x * y * z / (b - a).cross(c - a).length_squared() };
     0.5 * squared.sqrt() as f32
 }
 
@@ -100,7 +101,8 @@ pub fn build(
 
     let inverse_masses =
         areas.iter().map(|area| coefficient(1.0 / (area * f64::from(fabric.area_density)))).collect();
-    let holes = surface.triangles.iter().map(|triangle| hole(triangle.map(|corner| positions[corner as usize])));
+    let holes =
+        surface.triangles.iter().map(|triangle| hole(triangle.map(|corner| positions[corner as usize])));
     Ok(Blueprint {
         widest_hole: holes.fold(0.0, f32::max),
         surface: Some(surface),

@@ -43,11 +43,6 @@ impl<const N: usize> ByLeaf<N> {
     pub fn run(&self, leaf: usize) -> Range<usize> {
         self.runs[leaf].start as usize..self.runs[leaf].end as usize
     }
-
-    #[inline(always)]
-    pub fn of(&self, leaf: usize) -> &[[u32; N]] {
-        &self.corners[self.run(leaf)]
-    }
 }
 
 pub struct Elements {
@@ -71,7 +66,15 @@ impl Elements {
             let [a, b, c] = triangle.map(|particle| slots[particle as usize]);
             [a, b, c].min([b, c, a]).min([c, a, b])
         });
-        let rests = blueprint.tiling.particles().iter().map(|&particle| blueprint.positions[particle as usize].extend(0.0));
-        Self { rests: rests.collect(), edges: ByLeaf::new(leaves, edges.chain(loose)), triangles: ByLeaf::new(leaves, triangles) }
+        let rests = blueprint
+            .tiling
+            .particles()
+            .iter()
+            .map(|&particle| blueprint.positions[particle as usize].extend(0.0));
+        Self {
+            rests: rests.collect(),
+            edges: ByLeaf::new(leaves, edges.chain(loose)),
+            triangles: ByLeaf::new(leaves, triangles),
+        }
     }
 }

@@ -5,7 +5,7 @@ pub mod cloth;
 mod colouring;
 pub mod custom;
 mod elements;
-mod surface;
+pub mod surface;
 mod table;
 mod tethers;
 mod tiling;
@@ -68,7 +68,8 @@ impl Blueprint {
         });
         let retraced = is_spatial_truss(&positions, &tiling, &tables[Kind::Distance as usize]);
         let reach = positions.iter().fold(Vec3::ZERO, |reach, position| reach.max(position.abs()));
-        let longest_edge = tables[Kind::Distance as usize].rests().iter().fold(0.0, |longest, &rest| rest.max(longest));
+        let longest_edge =
+            tables[Kind::Distance as usize].rests().iter().fold(0.0, |longest, &rest| rest.max(longest));
         Self {
             longest_edge,
             widest_hole: 0.0,

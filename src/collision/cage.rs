@@ -10,6 +10,9 @@ use crate::math::{Real, Vector};
 /// In metres. What has no thickness keeps particles at least this far away, so that they have a side.
 pub const LEAST_RADIUS: f32 = 1e-4;
 pub const WALLS: usize = 3;
+/// In radii: a particle crosses nothing if it stays within the leash, and this far in front of each wall or, where
+/// the anchor is nearer than that, as far as the anchor.
+pub const KEEP: f32 = 0.5;
 
 /// A particle's move in one substep.
 #[derive(Clone, Copy, Debug)]
@@ -23,6 +26,13 @@ pub struct Probe {
     pub margin: f32,
     /// The shares of the step at which the substep starts and ends, for a mesh that is changing shape.
     pub times: [f32; 2],
+}
+
+impl Probe {
+    /// A surface that stands still matters if it is nearer than this to `from`.
+    pub fn range(&self) -> f32 {
+        self.radius + self.margin + self.from.distance(self.to)
+    }
 }
 
 /// The surface lies behind this plane. An unused wall has no normal, and a distance of `f32::MAX`.
@@ -40,7 +50,7 @@ pub struct Wall<R> {
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
 pub struct Cage<R> {
-    /// A point of the particle's path that it reaches unhindered.
+    /// A point of the particle's path that it reaches unhindered or, if it is wedged, a roomier one beside that.
     pub anchor: Vector<R>,
     pub leash: R,
     /// The used ones come first.
@@ -84,7 +94,8 @@ impl<R: Real> Cage<R> {
         let offset = place - self.anchor;
         let mut excess = (R::one() - self.leash / offset.length()).only(self.leash.abs().lt(offset.length()));
         for wall in &self.walls {
-            let (sunk, room) = (-wall.normal.dot(offset), (wall.distance - radius * R::splat(KEEP)).max(R::zero()));
+            let (sunk, room) =
+                (-wall.normal.dot(offset), (wall.distance - radius * R::splat(KEEP)).max(R::zero()));
             excess = excess.max((R::one() - room / sunk).only(room.lt(sunk)));
         }
         offset * -excess

@@ -8,12 +8,12 @@ mod obstacle;
 pub mod pairing;
 mod prober;
 mod shape;
-mod tree;
 pub mod thick;
+mod tree;
 mod world;
 
 pub use collider::{Collider, Course, Role};
-pub use geometry::{Fit, Geometry};
+pub use geometry::{Fit, Geometry, HOLE};
 pub use obstacle::{Frame, Obstacle, Passage, haste};
 pub use prober::Prober;
 pub use shape::{Form, Shape};

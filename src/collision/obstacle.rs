@@ -2,7 +2,7 @@
 
 use super::Form;
 use crate::constraint::contact::{Law, Touch};
-use crate::math::{Quaternion, Real, Reach, Vector};
+use crate::math::{Quaternion, Reach, Real, Vector};
 
 /// The most Newton steps along a particle's path. Only a grazing one needs more than two.
 const SWEEP_STEPS: usize = 4;
@@ -46,7 +46,11 @@ impl<R: Real> Passage<R> {
     pub fn frame(&self, t: R) -> Frame<R> {
         let axes = self.from.lerp(self.to, t).axes();
         let centre = self.pivot + self.travel * t + along(&axes, self.arm);
-        Frame { centre, axes, offset: Vector::new(axes[0].dot(centre), axes[1].dot(centre), axes[2].dot(centre)) }
+        Frame {
+            centre,
+            axes,
+            offset: Vector::new(axes[0].dot(centre), axes[1].dot(centre), axes[2].dot(centre)),
+        }
     }
 
     /// The collider at a share `t` of a step of `1 / rate` seconds. It exists only in the `present` lanes.
@@ -177,7 +181,10 @@ impl<R: Real> Obstacle<R> {
             at += (at - to) * (touch.depth / closing).only(advancing);
         }
         let (depth, normal) = (R::select(hit, depth, end.depth), Vector::select(hit, normal, end.normal));
-        (Touch { near: depth.is_positive() & self.present(), depth, normal }, (from - to).dot(normal).only(hit))
+        (
+            Touch { near: depth.is_positive() & self.present(), depth, normal },
+            (from - to).dot(normal).only(hit),
+        )
     }
 
     /// Tests a ball against any form but `Geometry`. A caller that reads only `near` pays for little else.

@@ -48,7 +48,8 @@ impl<'a> Prober<'a> {
             }
             None => {
                 let swept = obstacle.needs_sweep(self.shape.form, haste(travel.into(), radius), self.h);
-                let path = [if swept { obstacle.carry(&self.before, from.into()) } else { from.into() }, to.into()];
+                let path =
+                    [if swept { obstacle.carry(&self.before, from.into()) } else { from.into() }, to.into()];
                 let touch = obstacle.sweep(self.shape.form, path, radius, swept).0;
                 (touch.depth, touch.normal, Vec3::ZERO)
             }

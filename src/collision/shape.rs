@@ -60,7 +60,10 @@ impl Shape {
 
     /// Moves the surface out of the solid by `thickness`.
     pub fn thickened(self, thickness: f32) -> Self {
-        Self { radius: self.radius + if self.form == Form::HollowRound { -thickness } else { thickness }, ..self }
+        Self {
+            radius: self.radius + if self.form == Form::HollowRound { -thickness } else { thickness },
+            ..self
+        }
     }
 
     /// The centre and half extents of a box, and how far the surface lies beyond it.
@@ -86,7 +89,8 @@ impl Shape {
         let mut offer = |ends: [Vec3; 2]| {
             let ends = ends.map(|end| end.extend((self.radius + self.slope * end.y).max(0.0)));
             for feature in ends.chunks(corners) {
-                let around = |end: &Vec4| Reach::between(end.truncate().into(), end.truncate().into()).grown(end.w);
+                let around =
+                    |end: &Vec4| Reach::between(end.truncate().into(), end.truncate().into()).grown(end.w);
                 if around(&feature[0]).union(around(&feature[corners - 1])).meets(&within) {
                     out.extend(feature);
                 }

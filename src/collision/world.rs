@@ -80,7 +80,8 @@ impl World {
     /// Returns the key of the new collider, which is the key removed last if there is one.
     pub fn insert(&mut self, id: Id, collider: Collider, mount: Mount) -> usize {
         self.version += 1;
-        let placed = Placed { id, course: course(&collider, &mount), collider, mount, revision: self.version };
+        let placed =
+            Placed { id, course: course(&collider, &mount), collider, mount, revision: self.version };
         placed.count(&mut self.census).into_iter().for_each(|count| *count += 1);
         self.tree.insert(self.placed.vacant_key(), &placed.course.bounds);
         self.placed.insert(placed)

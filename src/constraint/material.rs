@@ -101,7 +101,8 @@ impl From<Material> for MaterialWords {
         let Material { friction, restitution, stickiness, stick_distance, .. } = material;
         Self {
             values: [friction.slide, friction.stick, restitution, stickiness, stick_distance],
-            combines: [material.friction_combine, material.restitution_combine, material.stickiness_combine].map(|way| way as u32),
+            combines: [material.friction_combine, material.restitution_combine, material.stickiness_combine]
+                .map(|way| way as u32),
         }
     }
 }
@@ -111,7 +112,11 @@ impl MaterialWords {
     pub fn checked(self, prefix: impl Display) -> Result<Material> {
         let value = |name, value, range| within(format_args!("{prefix}{name}"), value, range);
         let combine = |name, index: usize| {
-            let way = within(format_args!("{prefix}{name}_combine"), self.combines[index], 0..=Combine::Max as u32)?;
+            let way = within(
+                format_args!("{prefix}{name}_combine"),
+                self.combines[index],
+                0..=Combine::Max as u32,
+            )?;
             Ok(Combine::ALL[way as usize])
         };
         let [slide, stick, restitution, stickiness, stick_distance] = self.values;

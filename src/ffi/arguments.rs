@@ -237,4 +237,3 @@ pub fn unused<T: PartialEq + Debug>(name: impl Display, value: T, idle: &[T]) ->
     );
     Ok(())
 }
-

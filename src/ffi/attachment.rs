@@ -71,7 +71,11 @@ pub struct SinewStitchDef {
 
 zeroed_by_default!(SinewStitchDef);
 
-unsafe fn read_particles(name: &str, particles: *const u32, (count_name, count): (&str, u32)) -> Result<Vec<u32>> {
+unsafe fn read_particles(
+    name: &str,
+    particles: *const u32,
+    (count_name, count): (&str, u32),
+) -> Result<Vec<u32>> {
     at_most(count_name, count as usize, limits::MESH_VERTICES)?;
     // SAFETY: the module's contract.
     Ok(unsafe { Input::packed(name, particles, count) }?.collect())
@@ -97,7 +101,8 @@ pub unsafe extern "C" fn sinew_attachment_create(
         let strength = Strength::new(def.compliance, def.max_force, def.break_force)?;
         let oriented = flag("hold_orientation", def.hold_orientation)?;
         // SAFETY: the module's contract.
-        let particles = unsafe { read_particles("particles", def.particles, ("particle_count", def.particle_count)) }?;
+        let particles =
+            unsafe { read_particles("particles", def.particles, ("particle_count", def.particle_count)) }?;
         handles::write("actor", def.actor, |hosted, actor| {
             let body = hosted.check_optional("body", def.body)?;
             let id = hosted.solver.attach((actor, &particles), body, oriented, strength, def.user_id)?;
@@ -116,14 +121,20 @@ pub unsafe extern "C" fn sinew_stitch_def_init(def: *mut SinewStitchDef, size: u
 /// Stitches particles. A stitch is an attachment of `actor`; it goes when either actor does, and rests while either is
 /// disabled.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn sinew_stitch_create(def: *const SinewStitchDef, out: *mut SinewAttachment) -> SinewResult {
+pub unsafe extern "C" fn sinew_stitch_create(
+    def: *const SinewStitchDef,
+    out: *mut SinewAttachment,
+) -> SinewResult {
     // SAFETY: the module's contract.
     guard("sinew_stitch_create", || unsafe {
         let (def, out) = (Growable::read("def", def)?, Out::new("out", out)?);
         unused("reserved", def.reserved, &[0])?;
-        let (strength, count) = (Strength::new(def.compliance, def.max_force, def.break_force)?, ("pair_count", def.pair_count));
-        let (own, others) =
-            (read_particles("particles", def.particles, count)?, read_particles("other_particles", def.other_particles, count)?);
+        let (strength, count) =
+            (Strength::new(def.compliance, def.max_force, def.break_force)?, ("pair_count", def.pair_count));
+        let (own, others) = (
+            read_particles("particles", def.particles, count)?,
+            read_particles("other_particles", def.other_particles, count)?,
+        );
         let pairs: Vec<[u32; 2]> = own.into_iter().zip(others).map(Into::into).collect();
         handles::write("actor", def.actor, |hosted, actor| {
             let other = hosted.check("other_actor", def.other_actor)?;

@@ -45,16 +45,23 @@ impl SinewBodyDef {
     fn checked(&self) -> Result<(Pose, Mass)> {
         let inverse = |name, value: f32| match value == 0.0 {
             true => Ok(0.0),
-            false => within(name, value, 1.0 / limits::COEFFICIENT..=limits::COEFFICIENT).map(|value| 1.0 / f64::from(value)),
+            false => within(name, value, 1.0 / limits::COEFFICIENT..=limits::COEFFICIENT)
+                .map(|value| 1.0 / f64::from(value)),
         };
         let SinewVec3 { x, y, z } = self.inertia;
         let mass = Mass {
             inverse: inverse("mass", self.mass)?,
-            inverse_moments: [inverse("inertia.x", x)?, inverse("inertia.y", y)?, inverse("inertia.z", z)?].into(),
+            inverse_moments: [inverse("inertia.x", x)?, inverse("inertia.y", y)?, inverse("inertia.z", z)?]
+                .into(),
             frame: self.mass_frame.checked("mass_frame")?,
             gravity_scale: within("gravity_scale", self.gravity_scale, -1e3..=1e3)?.into(),
         };
-        ensure!(self.mass > 0.0 || [x, y, z] == [0.0; 3], InvalidArgument, "inertia is {:?}, but mass is 0", [x, y, z]);
+        ensure!(
+            self.mass > 0.0 || [x, y, z] == [0.0; 3],
+            InvalidArgument,
+            "inertia is {:?}, but mass is 0",
+            [x, y, z]
+        );
         Ok((self.pose.checked("pose")?, mass))
     }
 }
@@ -151,7 +158,9 @@ pub unsafe extern "C" fn sinew_bodies_teleport(
 ) -> SinewResult {
     // SAFETY: the module's contract.
     guard("sinew_bodies_teleport", || unsafe {
-        let (poses, check) = (Input::packed("poses", poses, count), |_: &Solver, i, _, pose: SinewPose| pose.checked(Nth("poses", i)));
+        let (poses, check) = (Input::packed("poses", poses, count), |_: &Solver, i, _, pose: SinewPose| {
+            pose.checked(Nth("poses", i))
+        });
         each_body(bodies, count, poses, check, |solver, _, id, pose| solver.teleport_body(id, pose))
     })
 }
@@ -169,29 +178,49 @@ pub unsafe extern "C" fn sinew_bodies_set_states(
     let check = |solver: &Solver, i, id, state: SinewBodyState| {
         solver.check_mass(Nth("bodies", i), id, true)?;
         let velocity = |name, value: SinewVec3| {
-            bounded(format_args!("states[{i}].{name}_velocity"), value.into(), limits::EXTENT).map(|value: Vec3| value.as_dvec3())
+            bounded(format_args!("states[{i}].{name}_velocity"), value.into(), limits::EXTENT)
+                .map(|value: Vec3| value.as_dvec3())
         };
-        let velocity = Screw { linear: velocity("linear", state.linear_velocity)?, angular: velocity("angular", state.angular_velocity)? };
+        let velocity = Screw {
+            linear: velocity("linear", state.linear_velocity)?,
+            angular: velocity("angular", state.angular_velocity)?,
+        };
         Ok((state.pose.checked(format_args!("states[{i}].pose"))?, velocity))
     };
     // SAFETY: the module's contract.
     guard("sinew_bodies_set_states", || unsafe {
         let states = Input::packed("states", states, count);
-        each_body(bodies, count, states, check, |solver, _, id, (pose, velocity)| solver.set_body_state(id, pose, velocity))
+        each_body(bodies, count, states, check, |solver, _, id, (pose, velocity)| {
+            solver.set_body_state(id, pose, velocity)
+        })
     })
 }
 
 /// What particles did to each body in the last step, by contacts and attachments; gravity is not in it. Bodies without
 /// mass have impulses too. A sleeping actor goes on pressing as it did.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn sinew_bodies_read_impulses(bodies: *const SinewBody, out: *mut SinewImpulse, count: u32) -> SinewResult {
+pub unsafe extern "C" fn sinew_bodies_read_impulses(
+    bodies: *const SinewBody,
+    out: *mut SinewImpulse,
+    count: u32,
+) -> SinewResult {
     // SAFETY: the module's contract.
     guard("sinew_bodies_read_impulses", || unsafe {
         let mut out = Output::packed("out", out, count)?;
-        each_body(bodies, count, Ok(0..count), |_, _, _, _| Ok(()), |solver, i, id, ()| {
-            let Screw { linear, angular } = solver.body_impulse(id);
-            out.put(i, [SinewImpulse { linear: linear.as_vec3().into(), angular: angular.as_vec3().into() }].into_iter());
-        })
+        each_body(
+            bodies,
+            count,
+            Ok(0..count),
+            |_, _, _, _| Ok(()),
+            |solver, i, id, ()| {
+                let Screw { linear, angular } = solver.body_impulse(id);
+                out.put(
+                    i,
+                    [SinewImpulse { linear: linear.as_vec3().into(), angular: angular.as_vec3().into() }]
+                        .into_iter(),
+                );
+            },
+        )
     })
 }
 

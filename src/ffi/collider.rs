@@ -66,13 +66,20 @@ impl Default for SinewZone {
 impl SinewZone {
     fn checked(&self) -> Result<Zone<f32>> {
         let signed = |name, value| within(name, value, -limits::EXTENT..=limits::EXTENT);
-        let (wind, drag) = (bounded("zone.wind", self.wind.into(), limits::EXTENT)?, signed("zone.drag", self.drag)?);
+        let (wind, drag) =
+            (bounded("zone.wind", self.wind.into(), limits::EXTENT)?, signed("zone.drag", self.drag)?);
         Ok(Zone {
             acceleration: bounded("zone.acceleration", self.acceleration.into(), limits::EXTENT)?.into(),
             radial: signed("zone.radial", self.radial)?,
             vortex: signed("zone.vortex", self.vortex)?,
             wind: wind.into(),
-            drag: if drag >= 0.0 { drag } else if wind == Vec3::ZERO { 0.0 } else { 5.0 },
+            drag: if drag >= 0.0 {
+                drag
+            } else if wind == Vec3::ZERO {
+                0.0
+            } else {
+                5.0
+            },
             falloff: within("zone.falloff", self.falloff, 0.0..=limits::EXTENT)?,
         })
     }
@@ -151,10 +158,24 @@ impl SinewColliderDef {
     fn role(&self, trigger: bool, zone: bool) -> Result<Role> {
         let idle = self.zone == SinewZone::default();
         ensure!(zone || idle, InvalidArgument, "zone is set, but flags lacks SINEW_COLLIDER_ZONE");
-        ensure!(!(zone && trigger), InvalidArgument, "flags has both SINEW_COLLIDER_TRIGGER and SINEW_COLLIDER_ZONE");
+        ensure!(
+            !(zone && trigger),
+            InvalidArgument,
+            "flags has both SINEW_COLLIDER_TRIGGER and SINEW_COLLIDER_ZONE"
+        );
         let simple = self.shape < SINEW_SHAPE_MESH;
-        ensure!(!zone || simple, InvalidArgument, "flags has SINEW_COLLIDER_ZONE, but shape is a mesh or a geometry");
-        Ok(if zone { Role::Zone(self.zone.checked()?) } else if trigger { Role::Trigger } else { Role::Solid })
+        ensure!(
+            !zone || simple,
+            InvalidArgument,
+            "flags has SINEW_COLLIDER_ZONE, but shape is a mesh or a geometry"
+        );
+        Ok(if zone {
+            Role::Zone(self.zone.checked()?)
+        } else if trigger {
+            Role::Trigger
+        } else {
+            Role::Solid
+        })
     }
 
     unsafe fn shape(&self, inverted: bool) -> Result<Shape> {
@@ -164,17 +185,27 @@ impl SinewColliderDef {
             within(format_args!("the size of scale.{name}"), scale[axis].abs(), 1e-6..=1e6)?;
             size(format_args!("half_extents.{name}"), extents[axis])?;
         }
-        let (radius, half_height) = (size(format_args!("radius"), self.radius)?, size(format_args!("half_height"), self.half_height)?);
+        let (radius, half_height) = (
+            size(format_args!("radius"), self.radius)?,
+            size(format_args!("half_height"), self.half_height)?,
+        );
         let top = within("top_radius", self.top_radius, -limits::EXTENT..=limits::EXTENT)?;
         let top = if top < 0.0 { radius } else { top };
-        let (has_mesh, has_geometry) = (self.mesh != SinewMesh::default(), self.geometry != SinewGeometry::default());
-        ensure!(!has_mesh || self.shape == SINEW_SHAPE_MESH, InvalidArgument, "mesh is set, but shape is not SINEW_SHAPE_MESH");
+        let (has_mesh, has_geometry) =
+            (self.mesh != SinewMesh::default(), self.geometry != SinewGeometry::default());
+        ensure!(
+            !has_mesh || self.shape == SINEW_SHAPE_MESH,
+            InvalidArgument,
+            "mesh is set, but shape is not SINEW_SHAPE_MESH"
+        );
         let fits = !has_geometry || self.shape == SINEW_SHAPE_GEOMETRY;
         ensure!(fits, InvalidArgument, "geometry is set, but shape is not SINEW_SHAPE_GEOMETRY");
 
         let geometry = match self.shape {
             SINEW_SHAPE_PLANE => return Ok(Shape::PLANE),
-            SINEW_SHAPE_SPHERE => return Ok(Shape::capsule([radius * scale.abs().max_element(); 2], 0.0, inverted)),
+            SINEW_SHAPE_SPHERE => {
+                return Ok(Shape::capsule([radius * scale.abs().max_element(); 2], 0.0, inverted));
+            }
             SINEW_SHAPE_CAPSULE => {
                 let radii = if scale.y < 0.0 { [top, radius] } else { [radius, top] };
                 let radii = radii.map(|radius| radius * scale.x.abs().max(scale.z.abs()));
@@ -189,7 +220,11 @@ impl SinewColliderDef {
             _ => handles::geometry("geometry", self.geometry)?,
         };
         let sided = !inverted || geometry.has_inside();
-        ensure!(sided, InvalidArgument, "flags has SINEW_COLLIDER_INVERTED, but a mesh already blocks from both sides");
+        ensure!(
+            sided,
+            InvalidArgument,
+            "flags has SINEW_COLLIDER_INVERTED, but a mesh already blocks from both sides"
+        );
         Ok(Shape::geometry(geometry, Fit { scale, inverted }))
     }
 
@@ -200,9 +235,17 @@ impl SinewColliderDef {
         let thickness = within("thickness", self.thickness, -limits::EXTENT..=limits::EXTENT)?;
         // SAFETY: the module's contract.
         let shape = unsafe { self.shape(inverted) }?.thickened(thickness);
-        bounded("the shape's size times scale", shape.core().1.max(Vec3::splat(shape.radius)), 4.0 * limits::EXTENT)?;
+        bounded(
+            "the shape's size times scale",
+            shape.core().1.max(Vec3::splat(shape.radius)),
+            4.0 * limits::EXTENT,
+        )?;
         if self.shape == SINEW_SHAPE_PLANE && inverted != (self.scale.y < 0.0) {
-            ensure!(!zone, InvalidArgument, "a plane that is a zone cannot be inverted or mirrored; turn it over instead");
+            ensure!(
+                !zone,
+                InvalidArgument,
+                "a plane that is a zone cannot be inverted or mirrored; turn it over instead"
+            );
             pose.rotation *= DQuat::from_xyzw(1.0, 0.0, 0.0, 0.0);
         }
         Ok(Collider { shape, pose, role, coat, reports, user_id: self.user_id })
@@ -237,7 +280,10 @@ pub unsafe extern "C" fn sinew_collider_create(
 
 /// Changes everything about a collider, at once and with no sweep. Its handle stays, and so do its contacts.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn sinew_collider_set_def(collider: SinewCollider, def: *const SinewColliderDef) -> SinewResult {
+pub unsafe extern "C" fn sinew_collider_set_def(
+    collider: SinewCollider,
+    def: *const SinewColliderDef,
+) -> SinewResult {
     guard("sinew_collider_set_def", || {
         // SAFETY, of both: the module's contract.
         let def = unsafe { Growable::read("def", def) }?;

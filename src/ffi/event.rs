@@ -63,7 +63,9 @@ fn export(hosted: &Hosted, event: &Event) -> SinewEvent {
     let (partner, [contact, trigger]) = match event.happening {
         Happening::Begin(partner) => (partner, [SINEW_EVENT_CONTACT_BEGIN, SINEW_EVENT_TRIGGER_BEGIN]),
         Happening::End(partner) => (partner, [SINEW_EVENT_CONTACT_END, SINEW_EVENT_TRIGGER_END]),
-        Happening::Break(id) => return SinewEvent { kind: SINEW_EVENT_BREAK, attachment: hosted.handle(id), ..out },
+        Happening::Break(id) => {
+            return SinewEvent { kind: SINEW_EVENT_BREAK, attachment: hosted.handle(id), ..out };
+        }
         Happening::Fault => return out,
     };
     match partner {

@@ -46,7 +46,10 @@ impl Default for SinewMaterial {
 
 impl SinewMaterial {
     pub(super) fn coat(self, filter: SinewFilter) -> Result<Coat> {
-        Ok(Coat { material: bytemuck::cast::<_, MaterialWords>(self).checked("")?, filter: bytemuck::cast(filter) })
+        Ok(Coat {
+            material: bytemuck::cast::<_, MaterialWords>(self).checked("")?,
+            filter: bytemuck::cast(filter),
+        })
     }
 }
 

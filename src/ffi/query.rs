@@ -11,7 +11,7 @@ use crate::constraint::material::Filter;
 use crate::error::{Nth, Result, at_most, bounded, ensure, within};
 use crate::limits;
 use crate::solver::Sink;
-use crate::solver::queries::{BATCH, Hit, Queries, Ray, Region, Scope};
+use crate::solver::queries::{Hit, Queries, Ray, Region, Scope};
 
 /// A ray, or with a radius a swept sphere, in the solver's frame. Its size is frozen.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
@@ -189,7 +189,7 @@ unsafe fn answer_each<T: Pod, Checked>(
     check: impl Fn(T, &Hosted, Nth) -> Result<Checked>,
     answer: impl Fn(&Queries, Checked) -> Option<Hit>,
 ) -> Result {
-    at_most("count", count as usize, BATCH)?;
+    at_most("count", count as usize, limits::QUERIES)?;
     // SAFETY: the module's contract.
     let (batch, mut hits) =
         unsafe { (Input::packed(name, batch, count)?, Output::packed("hits", hits, count)?) };
@@ -252,7 +252,7 @@ pub unsafe extern "C" fn sinew_solver_find_overlaps(
     count: *mut u32,
 ) -> SinewResult {
     guard("sinew_solver_find_overlaps", || {
-        at_most("region_count", region_count as usize, BATCH)?;
+        at_most("region_count", region_count as usize, limits::QUERIES)?;
         // SAFETY: the module's contract.
         let (regions, out, count) = unsafe {
             let regions = Input::packed("regions", regions, region_count)?;

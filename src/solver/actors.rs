@@ -136,7 +136,9 @@ impl Solver {
         self.mingling -= usize::from(actor.flags.mingles);
         self.atlas.erase(&mut actor.plots);
         for attachment in actor.ties.iter().map(|tie| &self.attachments[tie]) {
-            attachment.stitch.iter().for_each(|stitch| [stitch.other, attachment.actor].into_iter().for_each(|end| self.atlas.rouse(end)));
+            attachment.stitch.iter().for_each(|stitch| {
+                [stitch.other, attachment.actor].into_iter().for_each(|end| self.atlas.rouse(end))
+            });
         }
         self.untidy = true;
         self.views.invalidate();
@@ -147,14 +149,24 @@ impl Solver {
         if std::mem::take(&mut self.untidy) {
             self.awake.sort_unstable();
             self.awake.dedup();
-            self.awake.retain(|id| self.actors.contains_key(id) && self.backend.actor(*id).member.is_active());
+            self.awake
+                .retain(|id| self.actors.contains_key(id) && self.backend.actor(*id).member.is_active());
         }
     }
 
     /// Removes an actor and its attachments.
     pub fn remove_actor(&mut self, id: Id) {
         let first = |solver: &Self| {
-            solver.backend.actor(id).member.rigging.grips.keys().chain(&solver.actors[&id].ties).next().copied()
+            solver
+                .backend
+                .actor(id)
+                .member
+                .rigging
+                .grips
+                .keys()
+                .chain(&solver.actors[&id].ties)
+                .next()
+                .copied()
         };
         while let Some(attachment) = first(self) {
             self.detach(attachment);
@@ -179,7 +191,11 @@ impl Solver {
             return;
         }
         self.settle_reactions(id);
-        if enabled { self.enter(id) } else { self.leave(id) }
+        if enabled {
+            self.enter(id)
+        } else {
+            self.leave(id)
+        }
         let mut actor = self.backend.isolate(id);
         actor.member().enabled = enabled;
         actor.member().tallies.clear();
@@ -204,7 +220,11 @@ impl Solver {
     fn unload(&mut self, id: Id) {
         self.backend.actor_mut(id).rigging().grips.values_mut().for_each(|grip| grip.load = Screw::default());
         for tie in &self.actors[&id].ties {
-            self.attachments.get_mut(tie).and_then(|tied| tied.stitch.as_mut()).into_iter().for_each(|stitch| stitch.force = Vec3::ZERO);
+            self.attachments
+                .get_mut(tie)
+                .and_then(|tied| tied.stitch.as_mut())
+                .into_iter()
+                .for_each(|stitch| stitch.force = Vec3::ZERO);
         }
     }
 
@@ -232,7 +252,8 @@ impl Solver {
     }
 
     pub fn actor_status(&self, id: Id) -> ActorStatus<'_> {
-        let (Actor { faulted, mirrored, flags, user_id, .. }, actor) = (&self.actors[&id], self.backend.actor(id));
+        let (Actor { faulted, mirrored, flags, user_id, .. }, actor) =
+            (&self.actors[&id], self.backend.actor(id));
         ActorStatus {
             blueprint: actor.blueprint(),
             enabled: actor.member.enabled,

@@ -28,7 +28,9 @@ pub struct Strength {
 impl Strength {
     /// Zero stands for no limit.
     pub fn new(compliance: f32, max_force: f32, break_force: f32) -> Result<Self> {
-        let limit = |name, force| within(name, force, 0.0..=f32::MAX).map(|force| if force > 0.0 { force } else { f32::INFINITY });
+        let limit = |name, force| {
+            within(name, force, 0.0..=f32::MAX).map(|force| if force > 0.0 { force } else { f32::INFINITY })
+        };
         Ok(Self {
             compliance: within("compliance", compliance, 0.0..=limits::COEFFICIENT)?,
             max_force: limit("max_force", max_force)?,
@@ -73,10 +75,15 @@ impl Solver {
         strength: Strength,
         user_id: u64,
     ) -> Result<Id> {
-        ensure!(!particles.is_empty(), InvalidArgument, "particle_count is 0; an attachment needs a particle");
+        ensure!(
+            !particles.is_empty(),
+            InvalidArgument,
+            "particle_count is 0; an attachment needs a particle"
+        );
         let actor = self.backend.actor(actor_id);
         let rigging = &actor.member.rigging;
-        let tied = self.actors[&actor_id].ties.iter().filter(|tie| self.attachments[tie].strength.is_unyielding());
+        let tied =
+            self.actors[&actor_id].ties.iter().filter(|tie| self.attachments[tie].strength.is_unyielding());
         let tied = tied.filter_map(|tie| rigging.grips.get(tie));
         let is_taken = |slot: u32| {
             let has = |grip: &Grip| grip.pins.binary_search_by_key(&slot, |pin| pin.slot).is_ok();
@@ -85,11 +92,18 @@ impl Solver {
         let mut slots = Vec::with_capacity(particles.len());
         for (i, &particle) in particles.iter().enumerate() {
             slots.push(self.slot_of(actor_id, Nth("particles", i), particle)?);
-            ensure!(!is_taken(slots[i]), InvalidArgument, "particles[{i}] is {particle}, which another attachment already holds");
+            ensure!(
+                !is_taken(slots[i]),
+                InvalidArgument,
+                "particles[{i}] is {particle}, which another attachment already holds"
+            );
         }
         slots.sort_unstable();
         if oriented {
-            let edges = actor.table(Kind::Distance).constraints().flat_map(|(_, ends)| [[ends[0], ends[1]], [ends[1], ends[0]]]);
+            let edges = actor
+                .table(Kind::Distance)
+                .constraints()
+                .flat_map(|(_, ends)| [[ends[0], ends[1]], [ends[1], ends[0]]]);
             let beside = edges.filter(|&[own, other]| slots.binary_search(&own).is_ok() && !is_taken(other));
             slots.extend(beside.map(|[_, other]| other).collect::<Vec<_>>());
             slots.sort_unstable();
@@ -99,7 +113,10 @@ impl Solver {
         let pose = body.and_then(|body| self.bodies[&body].dynamics.as_ref()).map(|dynamics| dynamics.pose);
         let sweep = Sweep::still(*mount_of(&self.bodies, body).sweep.from());
         let pose = pose.unwrap_or(*sweep.from());
-        let pins = slots.into_iter().map(|slot| Pin { slot, point: pose.unapply(actor.exact_position(slot)) }).collect();
+        let pins = slots
+            .into_iter()
+            .map(|slot| Pin { slot, point: pose.unapply(actor.exact_position(slot)) })
+            .collect();
         let id = self.enlist(Attachment { actor: actor_id, strength, stitch: None, user_id });
         let grip = Grip { body, sweep, pins, firm: false, load: Screw::default() };
         self.backend.actor_mut(actor_id).rigging().grips.insert(id, grip);
@@ -111,12 +128,25 @@ impl Solver {
     }
 
     /// Pulls particles of one actor to particles of another, or of itself.
-    pub fn stitch(&mut self, [actor, other]: [Id; 2], pairs: &[[u32; 2]], strength: Strength, user_id: u64) -> Result<Id> {
+    pub fn stitch(
+        &mut self,
+        [actor, other]: [Id; 2],
+        pairs: &[[u32; 2]],
+        strength: Strength,
+        user_id: u64,
+    ) -> Result<Id> {
         ensure!(!pairs.is_empty(), InvalidArgument, "pair_count is 0; a stitch needs a pair");
         let slots = pairs.iter().enumerate().map(|(i, &[own, theirs])| {
             let apart = actor != other || own != theirs;
-            ensure!(apart, InvalidArgument, "particles[{i}] and other_particles[{i}] are both particle {own} of one actor");
-            Ok([self.slot_of(actor, Nth("particles", i), own)?, self.slot_of(other, Nth("other_particles", i), theirs)?])
+            ensure!(
+                apart,
+                InvalidArgument,
+                "particles[{i}] and other_particles[{i}] are both particle {own} of one actor"
+            );
+            Ok([
+                self.slot_of(actor, Nth("particles", i), own)?,
+                self.slot_of(other, Nth("other_particles", i), theirs)?,
+            ])
         });
         let stitch = Stitch { other, pairs: slots.collect::<Result<_>>()?, force: Vec3::ZERO };
         let id = self.enlist(Attachment { actor, strength, stitch: Some(stitch), user_id });
@@ -184,7 +214,9 @@ impl Solver {
             return self.set_tied(stitch.other, id, false);
         }
         self.set_firm(actor, id, false);
-        if let Some(body) = self.backend.actor_mut(actor).rigging().grips.remove(&id).and_then(|grip| grip.body) {
+        if let Some(body) =
+            self.backend.actor_mut(actor).rigging().grips.remove(&id).and_then(|grip| grip.body)
+        {
             self.body_mut(body).attachments.remove(&id);
         }
     }
@@ -211,7 +243,8 @@ impl Solver {
         let mut next = self.breakable.first().copied();
         while let Some(id) = next {
             next = self.breakable.range(id..).nth(1).copied();
-            let (force, Attachment { actor, strength, stitch, user_id }) = (self.attachment_force(id), &self.attachments[&id]);
+            let (force, Attachment { actor, strength, stitch, user_id }) =
+                (self.attachment_force(id), &self.attachments[&id]);
             if force.length() > strength.break_force {
                 let first_pin = || self.backend.actor(*actor).member.rigging.grips[&id].pins[0].slot;
                 let slot = stitch.as_ref().map_or_else(first_pin, |stitch| stitch.pairs[0][0]);
@@ -225,7 +258,9 @@ impl Solver {
 
     /// Has the next step decide anew which particles pass through a body.
     pub(super) fn review_exemptions(&mut self, body: Id) {
-        self.rerigged.extend(self.bodies[&body].attachments.iter().map(|attachment| self.attachments[attachment].actor));
+        self.rerigged.extend(
+            self.bodies[&body].attachments.iter().map(|attachment| self.attachments[attachment].actor),
+        );
     }
 
     /// A particle that is held inside something passes through it, or the two would fight.
@@ -234,15 +269,24 @@ impl Solver {
             let (actor, mut exemptions) = (self.backend.actor(id), Vec::new());
             for attachment in self.actors[&id].ties.iter().map(|tie| &self.attachments[tie]) {
                 let Some(Stitch { other, pairs, .. }) = &attachment.stitch else { continue };
-                let ends = pairs.iter().flat_map(|&[own, theirs]| [(attachment.actor, own, *other), (*other, theirs, attachment.actor)]);
+                let ends = pairs.iter().flat_map(|&[own, theirs]| {
+                    [(attachment.actor, own, *other), (*other, theirs, attachment.actor)]
+                });
                 exemptions.extend(ends.filter(|end| end.0 == id).map(|(_, slot, other)| (slot, other)));
             }
             // Carried particles feel no collider anyway, but their edges may.
-            for grip in actor.member.rigging.grips.values().filter(|grip| !grip.firm || self.actors[&id].flags.surface) {
+            for grip in actor
+                .member
+                .rigging
+                .grips
+                .values()
+                .filter(|grip| !grip.firm || self.actors[&id].flags.surface)
+            {
                 let Some(body) = grip.body else { continue };
                 let colliders = self.bodies[&body].colliders.iter().map(|&key| &self.world.get(key).collider);
                 for collider in colliders.filter(|collider| collider.role == Role::Solid) {
-                    let passage = Course::new(collider, &Sweep::default()).passage(Default::default(), Default::default());
+                    let passage = Course::new(collider, &Sweep::default())
+                        .passage(Default::default(), Default::default());
                     let prober = Prober::new(&collider.shape, &passage, [0.0, 1.0], [0.0; 2], 1.0);
                     let inside = |pin: &&Pin| {
                         let radius = actor.radius(pin.slot);

@@ -121,7 +121,9 @@ impl Solver {
                 }
             }
             if body.stirs() {
-                body.attachments.iter().for_each(|attachment| self.atlas.rouse(self.attachments[attachment].actor));
+                body.attachments
+                    .iter()
+                    .for_each(|attachment| self.atlas.rouse(self.attachments[attachment].actor));
             }
         }
     }

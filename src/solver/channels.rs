@@ -95,7 +95,9 @@ impl Solver {
             Channel::Force => out.fill(slots.map(move |slot| actor.force(slot))),
             Channel::Radius => out.fill(slots.map(move |slot| actor.radius(slot))),
             Channel::Filter => out.fill(slots.map(|slot| actor.member.coats.of(slot).filter)),
-            Channel::Material => out.fill(slots.map(|slot| MaterialWords::from(actor.member.coats.of(slot).material))),
+            Channel::Material => {
+                out.fill(slots.map(|slot| MaterialWords::from(actor.member.coats.of(slot).material)))
+            }
             Channel::Active => out.fill(slots.map(|_| u8::from(actor.member.enabled))),
             Channel::SolverIndex => out.fill(self.actors[&id].indices.iter().copied()),
             Channel::InverseMass => {
@@ -145,12 +147,16 @@ impl Solver {
             Channel::InverseMass => self.write_inverse_masses(id, scalars(limits::COEFFICIENT)?),
             Channel::Filter => {
                 let filters = checked(source, range, |_, filter: Filter| Ok(filter))?;
-                self.edit_coats(id, |coats| filters.for_each(|(slot, filter)| coats[slot as usize].filter = filter));
+                self.edit_coats(id, |coats| {
+                    filters.for_each(|(slot, filter)| coats[slot as usize].filter = filter)
+                });
             }
             Channel::Material => {
                 let check = |name: Nth, words: MaterialWords| words.checked(format_args!("{name}."));
                 let materials = checked(source, range, check)?;
-                self.edit_coats(id, |coats| materials.for_each(|(slot, material)| coats[slot as usize].material = material));
+                self.edit_coats(id, |coats| {
+                    materials.for_each(|(slot, material)| coats[slot as usize].material = material)
+                });
             }
             Channel::Active | Channel::SolverIndex => {
                 return Err(error!(InvalidArgument, "channel is {channel:?}, which is read-only"));

@@ -42,10 +42,17 @@ impl Solver {
     }
 
     /// Sets the vertices that a mesh reaches by the next step's end.
-    pub fn deform_collider(&mut self, id: Id, positions: impl ExactSizeIterator<Item = Vec3> + Clone) -> Result {
+    pub fn deform_collider(
+        &mut self,
+        id: Id,
+        positions: impl ExactSizeIterator<Item = Vec3> + Clone,
+    ) -> Result {
         let key = self.colliders[&id];
         let geometry = self.world.get(key).collider.shape.geometry.as_ref();
-        geometry.ok_or_else(|| error!(InvalidArgument, "the collider is not a mesh"))?.0.check_deform(positions.clone())?;
+        geometry
+            .ok_or_else(|| error!(InvalidArgument, "the collider is not a mesh"))?
+            .0
+            .check_deform(positions.clone())?;
         self.world.reshape(key, |geometry| geometry.deform(positions));
         self.atlas.disturb(self.world.get(key));
         if !self.deforming.contains(&id) {

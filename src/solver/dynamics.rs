@@ -34,7 +34,16 @@ pub(super) struct Dynamics {
 impl Dynamics {
     pub fn new(pose: Pose) -> Self {
         let stand_in = StandIn::driven(Sweep::still(pose), DVec3::ZERO, 1.0);
-        Self { pose, velocity: Screw::default(), felt: None, began: None, falls: [1.0; 2], rest: pose, stirs: true, stand_in }
+        Self {
+            pose,
+            velocity: Screw::default(),
+            felt: None,
+            began: None,
+            falls: [1.0; 2],
+            rest: pose,
+            stirs: true,
+            stand_in,
+        }
     }
 
     pub fn teleport(&mut self, pose: Pose) {
@@ -42,12 +51,20 @@ impl Dynamics {
     }
 
     /// Makes the stand-in for a step of `dt` seconds, after one of `last_dt` in which the body bore `load`.
-    fn launch(&mut self, mass: &Mass, load: &Screw, gravity: DVec3, [last_dt, dt]: [f64; 2], sleep_speed: f64) {
+    fn launch(
+        &mut self,
+        mass: &Mass,
+        load: &Screw,
+        gravity: DVec3,
+        [last_dt, dt]: [f64; 2],
+        sleep_speed: f64,
+    ) {
         let (gravity, velocity) = (gravity * mass.gravity_scale, self.velocity);
         let began = self.began.replace(velocity);
         if let Some(began) = began.filter(|_| gravity != DVec3::ZERO) {
             let acceleration = (velocity.linear - began.linear) / last_dt + load.linear * mass.inverse;
-            self.falls = [self.falls[1], (acceleration.dot(gravity) / gravity.length_squared()).clamp(0.0, 1.0)];
+            self.falls =
+                [self.falls[1], (acceleration.dot(gravity) / gravity.length_squared()).clamp(0.0, 1.0)];
         }
         let speeds = |velocity: Screw| [velocity.linear.length(), velocity.angular.length()];
         let gaps = |from: Pose| {
@@ -55,7 +72,8 @@ impl Dynamics {
             [gap.travel().length(), gap.turn().length()]
         };
         let ([now, before], drift) = ([velocity, began.unwrap_or_default()].map(speeds), gaps(self.rest));
-        let explained = |gaps: [f64; 2]| (0..2).all(|i| gaps[i] <= 2.0 * (now[i] + before[i]) * last_dt + JUMP);
+        let explained =
+            |gaps: [f64; 2]| (0..2).all(|i| gaps[i] <= 2.0 * (now[i] + before[i]) * last_dt + JUMP);
         let felt = self.felt.take().filter(|&felt| explained(gaps(felt))).unwrap_or(self.pose);
         self.stirs = now[0].max(now[1]) > REST.0 * sleep_speed || drift[0].max(drift[1]) > REST.1;
         self.rest = if self.stirs { self.pose } else { self.rest };
@@ -76,7 +94,8 @@ impl Solver {
     /// What particles did to a body in the last step.
     pub fn body_impulse(&mut self, id: Id) -> Screw {
         self.settle_loads();
-        let (mut load, attachments) = (self.bodies[&id].load, std::mem::take(&mut self.body_mut(id).attachments));
+        let (mut load, attachments) =
+            (self.bodies[&id].load, std::mem::take(&mut self.body_mut(id).attachments));
         for attachment in &attachments {
             let actor = self.attachments[attachment].actor;
             self.settle_reactions(actor);
@@ -93,11 +112,17 @@ impl Solver {
             return;
         }
         self.bodies.values_mut().for_each(|body| body.load = Screw::default());
-        for member in self.order.iter().map(|&id| self.backend.actor(id).member).filter(|member| member.enabled) {
+        for member in
+            self.order.iter().map(|&id| self.backend.actor(id).member).filter(|member| member.enabled)
+        {
             let contacts = member.tallies.iter().filter_map(|tally| {
                 Some((self.world.get(*self.colliders.get(&tally.other)?).mount.body?, &tally.load))
             });
-            let ties = member.rigging.grips.values().filter_map(|grip| Some((grip.body.filter(|_| !grip.firm)?, &grip.load)));
+            let ties = member
+                .rigging
+                .grips
+                .values()
+                .filter_map(|grip| Some((grip.body.filter(|_| !grip.firm)?, &grip.load)));
             for (body, load) in contacts.chain(ties) {
                 self.bodies.entry(body).and_modify(|body| body.load.add(load, 1.0));
             }

@@ -80,10 +80,25 @@ impl Solver {
     }
 
     /// An event with no place.
-    pub(super) fn event(&self, happening: Happening, actor: Id, other_user_id: u64, slot: Option<u32>) -> Event {
-        let particle = slot.map(|slot| self.backend.actor(actor).blueprint().tiling.particles()[slot as usize]);
+    pub(super) fn event(
+        &self,
+        happening: Happening,
+        actor: Id,
+        other_user_id: u64,
+        slot: Option<u32>,
+    ) -> Event {
+        let particle =
+            slot.map(|slot| self.backend.actor(actor).blueprint().tiling.particles()[slot as usize]);
         let user_ids = [self.actors[&actor].user_id, other_user_id];
-        Event { happening, actor, user_ids, particle, point: Vec3::ZERO, normal: Vec3::ZERO, impulse: Vec3::ZERO }
+        Event {
+            happening,
+            actor,
+            user_ids,
+            particle,
+            point: Vec3::ZERO,
+            normal: Vec3::ZERO,
+            impulse: Vec3::ZERO,
+        }
     }
 
     /// Ends all of an actor's touches.
@@ -120,12 +135,18 @@ impl Solver {
         let member = self.backend.actor(id).member;
         found.extend(member.tallies.iter().filter_map(|tally| {
             let other = tally.other;
-            let (reported, touch) = match self.colliders.get(&other).map(|&key| &self.world.get(key).collider) {
-                Some(collider) => (member.reports || collider.reports, (Partner::Solid(other), collider.user_id)),
+            let (reported, touch) = match self.colliders.get(&other).map(|&key| &self.world.get(key).collider)
+            {
+                Some(collider) => {
+                    (member.reports || collider.reports, (Partner::Solid(other), collider.user_id))
+                }
                 None => {
                     // Where both ask, the older speaks for them.
                     let actor = self.actors.get(&other)?;
-                    (member.reports && (id < other || !actor.flags.reports), (Partner::Actor(other), actor.user_id))
+                    (
+                        member.reports && (id < other || !actor.flags.reports),
+                        (Partner::Actor(other), actor.user_id),
+                    )
                 }
             };
             reported.then_some((touch, *tally))
@@ -145,7 +166,10 @@ impl Solver {
                 false => self.tile_bounds(id, tile).grown(actor.survey(tile).travel.into()),
             };
             self.world.query(&bounds, |key, placed| {
-                keys.extend((placed.collider.role == Role::Trigger && member.may_meet(&placed.collider)).then_some(key));
+                keys.extend(
+                    (placed.collider.role == Role::Trigger && member.may_meet(&placed.collider))
+                        .then_some(key),
+                );
             });
             for placed in keys.drain(..).map(|key| self.world.get(key)) {
                 let touch = (Partner::Trigger(placed.id), placed.collider.user_id);
@@ -156,7 +180,9 @@ impl Solver {
                 let prober = Prober::new(&placed.collider.shape, &passage, [0.0, 1.0], [0.0, 1.0], dt);
                 found.extend(actor.slots_of(tile).find_map(|slot| {
                     let (path, radius) = ([actor.local_before(slot), actor.local(slot)], actor.radius(slot));
-                    let near = passage.reach.meets(&crate::math::Reach::between(path[0].into(), path[1].into()).grown(radius));
+                    let near = passage
+                        .reach
+                        .meets(&crate::math::Reach::between(path[0].into(), path[1].into()).grown(radius));
                     let passes = near && member.coats.of(slot).filter.meets(placed.collider.coat.filter);
                     let probed = passes.then(|| prober.probe(path, radius, 0.0))??;
                     let point = origin + path[1] + probed.normal * (probed.depth - radius);

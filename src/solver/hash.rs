@@ -120,7 +120,11 @@ impl Solver {
         }
         let place = |actor: Id| self.order.partition_point(|&other| other < actor) as u32;
         for attachment in in_order(&self.attachments).iter().map(|id| &self.attachments[id]) {
-            digest.floats([attachment.strength.compliance, attachment.strength.max_force, attachment.strength.break_force]);
+            digest.floats([
+                attachment.strength.compliance,
+                attachment.strength.max_force,
+                attachment.strength.break_force,
+            ]);
             digest.exact(&[place(attachment.actor)]);
             if let Some(stitch) = &attachment.stitch {
                 digest.exact(&[place(stitch.other)]);
@@ -166,7 +170,8 @@ impl Solver {
         let actor = self.backend.actor(id);
         let member = actor.member;
         digest.exact(&self.actors[&id].indices);
-        let (Flags { self_collides, mingles, surface, particles_only, reports: _ }, calm) = (self.actors[&id].flags, self.actors[&id].calm);
+        let (Flags { self_collides, mingles, surface, particles_only, reports: _ }, calm) =
+            (self.actors[&id].flags, self.actors[&id].calm);
         let switches = [member.enabled, member.asleep, self_collides, mingles, surface, particles_only];
         digest.exact(&switches.map(u32::from));
         digest.exact(&[u32::from(actor.blueprint().retraced)]);

@@ -58,7 +58,8 @@ impl Solver {
 
     /// Puts an actor's tiles in the atlas, with `room` to move.
     pub(super) fn plot(&mut self, id: Id, room: f32, awake: Option<(u64, usize)>) {
-        let (mut keys, mingles) = (std::mem::take(&mut self.actor_mut(id).plots), self.actors[&id].flags.mingles);
+        let (mut keys, mingles) =
+            (std::mem::take(&mut self.actor_mut(id).plots), self.actors[&id].flags.mingles);
         let actor = self.backend.actor(id);
         let filter = actor.member.coats.common().filter;
         for tile in 0..actor.blueprint().tiling.tile_count() {
@@ -78,11 +79,13 @@ impl Solver {
         for grip in actor.member.rigging.grips.values() {
             let sweep = mount_of(&self.bodies, grip.body).sweep;
             for pin in grip.pins.iter().filter(|_| !sweep.is_still()) {
-                driven = driven.max(sweep.from().apply(pin.point).distance(sweep.to().apply(pin.point)) as f32);
+                driven =
+                    driven.max(sweep.from().apply(pin.point).distance(sweep.to().apply(pin.point)) as f32);
             }
         }
         if !self.restless.is_empty() {
-            let bounds = tiles.map(|tile| self.tile_bounds(id, tile)).reduce(|a, b| a.union(&b)).unwrap_or_default();
+            let bounds =
+                tiles.map(|tile| self.tile_bounds(id, tile)).reduce(|a, b| a.union(&b)).unwrap_or_default();
             self.world.query(&bounds.grown(own.into()), |_, placed| {
                 if placed.collider.role == Role::Solid && !placed.course.bounds.is_boundless() {
                     driven = driven.max(placed.course.furthest());
@@ -126,7 +129,8 @@ impl Solver {
 
     /// Lists the tiles and colliders near an actor's tiles. Each pair is found by the actor of later rank.
     fn look_around(&mut self, id: Id, rank: usize) {
-        let (actor, member, known) = (&self.actors[&id], self.backend.actor(id).member, self.islands.approaches.len());
+        let (actor, member, known) =
+            (&self.actors[&id], self.backend.actor(id).member, self.islands.approaches.len());
         let mut roused = std::mem::take(&mut self.atlas.roused);
         for plot in actor.plots.iter().map(|&key| self.atlas.get(key)) {
             let tile = TileOf { party: rank, tile: plot.tile };
@@ -148,7 +152,9 @@ impl Solver {
             }
             if actor.flags.surface || self.world.census().yielding > 0 {
                 self.world.query(&plot.bounds, |key, placed| {
-                    let snags = actor.flags.surface && placed.collider.role == Role::Solid && placed.collider.shape.has_features();
+                    let snags = actor.flags.surface
+                        && placed.collider.role == Role::Solid
+                        && placed.collider.shape.has_features();
                     if (snags || placed.yields()) && member.may_meet(&placed.collider) {
                         self.islands.approaches.push(Approach { tile, collider: placed.id, key, body: None });
                     }
@@ -176,7 +182,10 @@ impl Solver {
                     self.atlas.rouse(other);
                     self.islands.bonds.push((rank, other));
                 }
-            } else if let Some(body) = self.backend.actor(id).member.rigging.grips[tie].body.filter(|body| self.massive.contains(body)) {
+            } else if let Some(body) = self.backend.actor(id).member.rigging.grips[tie]
+                .body
+                .filter(|body| self.massive.contains(body))
+            {
                 self.feel(id, rank, body);
             }
         }
@@ -205,11 +214,16 @@ impl Solver {
             let [a, b] = run[0].map(|of| of.party);
             forest.join(a, b);
             for (own, other) in [(a, b), (b, a)] {
-                seats[own] = Seat { coupled: true, finest: seats[own].finest.min(radius(other)), ..seats[own] };
+                seats[own] =
+                    Seat { coupled: true, finest: seats[own].finest.min(radius(other)), ..seats[own] };
             }
         }
         sorted.clear();
-        sorted.extend((0..seats.len()).filter(|&rank| seats[rank].coupled).map(|rank| (forest.root(rank), self.awake[rank], rank)));
+        sorted.extend(
+            (0..seats.len())
+                .filter(|&rank| seats[rank].coupled)
+                .map(|rank| (forest.root(rank), self.awake[rank], rank)),
+        );
         sorted.sort_unstable();
         let islands = sorted.chunk_by(|a, b| a.0 == b.0);
         *count = islands.clone().count();
@@ -221,7 +235,11 @@ impl Solver {
                 let hole = actor.blueprint().widest_hole * actor.member.scale;
                 let leaks = hole > SEALED * (actor.member.widest_radius + seats[rank].finest);
                 let surface = flags.surface || leaks && !flags.particles_only;
-                self.backend.coupling(coupling).parties.push(Party { actor: id, surface, snags: flags.surface });
+                self.backend.coupling(coupling).parties.push(Party {
+                    actor: id,
+                    surface,
+                    snags: flags.surface,
+                });
             }
         }
     }
@@ -237,7 +255,8 @@ impl Solver {
         // A body with mass has one stand-in; one without has a copy for each use.
         let mut stand_in = |list: &mut Vec<(Option<Id>, StandIn)>, body: Option<Id>| {
             let (mount, next) = (mount_of(&self.bodies, body), list.len());
-            let Some((id, dynamics)) = body.and_then(|id| Some((id, self.bodies[&id].dynamics.as_ref()?))) else {
+            let Some((id, dynamics)) = body.and_then(|id| Some((id, self.bodies[&id].dynamics.as_ref()?)))
+            else {
                 list.push((None, StandIn::driven(mount.sweep, mount.centre, dt)));
                 return next;
             };
@@ -246,7 +265,8 @@ impl Solver {
             place
         };
         for approach in approaches.iter() {
-            let (coupling, placed) = (self.backend.coupling(seats[approach.tile.party].coupling), self.world.get(approach.key));
+            let (coupling, placed) =
+                (self.backend.coupling(seats[approach.tile.party].coupling), self.world.get(approach.key));
             let body = placed.yields().then(|| stand_in(&mut coupling.bodies, placed.mount.body));
             coupling.approaches.push(Approach { tile: seated(approach.tile), body, ..*approach });
         }
@@ -255,20 +275,29 @@ impl Solver {
             let mut coupling = std::mem::take(self.backend.coupling(index));
             for (&attachment, tied) in self.actors[&id].ties.iter().map(|tie| (tie, &self.attachments[tie])) {
                 let tie = |count: usize, slot, end| {
-                    let (compliance, max_force) = (tied.strength.compliance * count as f32, tied.strength.max_force / count as f32);
+                    let (compliance, max_force) =
+                        (tied.strength.compliance * count as f32, tied.strength.max_force / count as f32);
                     Tie { attachment, party, slot, end, compliance, max_force, impulse: Screw::default() }
                 };
                 match &tied.stitch {
                     Some(stitch) if tied.actor == id && self.backend.actor(stitch.other).member.enabled => {
                         let party = seats[self.actors[&stitch.other].rank].party;
                         let pairs = stitch.pairs.iter();
-                        coupling.ties.extend(pairs.map(|&[own, slot]| tie(stitch.pairs.len(), own, End::Particle { party, slot })));
+                        coupling.ties.extend(
+                            pairs.map(|&[own, slot]| {
+                                tie(stitch.pairs.len(), own, End::Particle { party, slot })
+                            }),
+                        );
                     }
                     Some(_) => {}
                     None => {
                         let grip = &self.backend.actor(id).member.rigging.grips[&attachment];
                         let (body, pins) = (stand_in(&mut coupling.bodies, grip.body), grip.pins.iter());
-                        coupling.ties.extend(pins.map(|pin| tie(grip.pins.len(), pin.slot, End::Body { body, point: pin.point })));
+                        coupling.ties.extend(
+                            pins.map(|pin| {
+                                tie(grip.pins.len(), pin.slot, End::Body { body, point: pin.point })
+                            }),
+                        );
                     }
                 }
             }

@@ -22,7 +22,9 @@ impl Calm {
     fn after(self, dt: f32, speed: f32, sleep_speed: f32) -> Self {
         match speed {
             _ if speed >= sleep_speed => Self::default(),
-            _ if speed > 1.01 * self.top_speed + 1e-3 * sleep_speed => Self { seconds: 0.0, top_speed: speed },
+            _ if speed > 1.01 * self.top_speed + 1e-3 * sleep_speed => {
+                Self { seconds: 0.0, top_speed: speed }
+            }
             _ => Self { seconds: self.seconds + dt, ..self },
         }
     }
@@ -72,7 +74,9 @@ impl Solver {
 
     /// Wakes everything if gravity or the frame's forces have changed.
     pub(super) fn feel_jolts(&mut self, field: &Field) {
-        if self.settings.sleep_speed > 0.0 && (field.spin.is_some() || field.uniform.distance(self.steady_field) > JOLT) {
+        if self.settings.sleep_speed > 0.0
+            && (field.spin.is_some() || field.uniform.distance(self.steady_field) > JOLT)
+        {
             self.steady_field = field.uniform;
             self.rouse_all();
         }
@@ -122,7 +126,8 @@ impl Solver {
         for tile in 0..actor.blueprint().tiling.tile_count() {
             self.world.query(&self.tile_bounds(id, tile), |_, placed| {
                 let moves = stirs(placed.mount.body) || self.deforming.contains(&placed.id);
-                stirred |= moves && placed.collider.role != Role::Trigger && actor.member.may_meet(&placed.collider);
+                stirred |=
+                    moves && placed.collider.role != Role::Trigger && actor.member.may_meet(&placed.collider);
             });
         }
         stirred

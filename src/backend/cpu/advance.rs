@@ -27,7 +27,9 @@ pub enum Part {
     /// Up to the contacts with colliders, noting those that are near.
     FirstHalf,
     /// The rest; `moved` if the island has moved a particle, which must then meet the colliders again.
-    SecondHalf { moved: bool },
+    SecondHalf {
+        moved: bool,
+    },
 }
 
 /// Takes a tile from the end of substep `ended - 1`, if any, to the start of substep `ended`, if any.
@@ -35,7 +37,13 @@ pub enum Part {
 /// # Safety
 /// The group must have layout `L` and be prepared for `step`, and nothing else may be using the tile.
 #[inline(always)]
-pub unsafe fn advance<I: Isa, L: Layout<I>>(group: &Group, tile: usize, ended: usize, part: Part, step: &Step) {
+pub unsafe fn advance<I: Isa, L: Layout<I>>(
+    group: &Group,
+    tile: usize,
+    ended: usize,
+    part: Part,
+    step: &Step,
+) {
     let next = (step.fields.get(ended), step.timing);
     let treatment = match part {
         Part::Whole => (ended > 0).then_some(Treatment::Resolve),
@@ -43,7 +51,8 @@ pub unsafe fn advance<I: Isa, L: Layout<I>>(group: &Group, tile: usize, ended: u
         Part::SecondHalf { moved } => moved.then_some(Treatment::Recheck),
     };
     let zoned = part != Part::FirstHalf && next.0.is_some() && step.world.census().zones > 0;
-    let mut guard = group.nearby.get(tile).filter(|_| treatment.is_some() || zoned).map(|nearby| nearby.lock());
+    let mut guard =
+        group.nearby.get(tile).filter(|_| treatment.is_some() || zoned).map(|nearby| nearby.lock());
     let mut checksum = Wide::zero();
     // SAFETY: the caller's promises; the rows are the tile's.
     unsafe {
@@ -65,15 +74,23 @@ pub unsafe fn advance<I: Isa, L: Layout<I>>(group: &Group, tile: usize, ended: u
                     let mut openings = Openings::new();
                     match part {
                         Part::Whole if ended == 0 => openings.open::<L, START>(&rows, chunk.clone(), step),
-                        Part::Whole | Part::FirstHalf => openings.open::<L, SOLVED>(&rows, chunk.clone(), step),
-                        Part::SecondHalf { moved: true } => openings.open::<L, COLLIDED>(&rows, chunk.clone(), step),
+                        Part::Whole | Part::FirstHalf => {
+                            openings.open::<L, SOLVED>(&rows, chunk.clone(), step)
+                        }
+                        Part::SecondHalf { moved: true } => {
+                            openings.open::<L, COLLIDED>(&rows, chunk.clone(), step)
+                        }
                         Part::SecondHalf { moved: false } => {}
                     }
                     for (index, obstacle, form, purpose) in near.iter() {
-                        let hasty = || obstacle.needs_sweep(form, openings.top_haste, Wide::splat(step.timing.h));
+                        let hasty =
+                            || obstacle.needs_sweep(form, openings.top_haste, Wide::splat(step.timing.h));
                         match (purpose, treatment, ledger.as_deref_mut()) {
                             (Purpose::Zone, ..) if zoned => {
-                                kernel!(I, blow(&rows, chunk.clone(), (form, obstacle), near.keys(index), step));
+                                kernel!(
+                                    I,
+                                    blow(&rows, chunk.clone(), (form, obstacle), near.keys(index), step)
+                                );
                             }
                             (Purpose::Zone, ..) | (_, None, _) | (.., None) => {}
                             (Purpose::Plain, Some(Treatment::Resolve | Treatment::Recheck), _)
@@ -90,8 +107,17 @@ pub unsafe fn advance<I: Isa, L: Layout<I>>(group: &Group, tile: usize, ended: u
                             (_, Some(treatment), Some(ledger)) => {
                                 let before = near.passage(index).frame(Wide::splat(step.share(ended - 1)));
                                 let keys = near.keys(index);
-                                Encounter { form, obstacle, before, keys, body: None, treatment, ended, step }
-                                    .run(&rows, chunk.clone(), &openings, ledger);
+                                Encounter {
+                                    form,
+                                    obstacle,
+                                    before,
+                                    keys,
+                                    body: None,
+                                    treatment,
+                                    ended,
+                                    step,
+                                }
+                                .run(&rows, chunk.clone(), &openings, ledger);
                             }
                         }
                     }
@@ -145,7 +171,8 @@ unsafe fn collide<I: Isa, L: Layout<I>>(
     let terms = Terms { h, escape: Wide::splat(step.escape()), closing: None, rebound: None, give: None };
     for (row, touch) in near.zip(&touches) {
         // SAFETY: the loop above wrote a touch for each near row.
-        let (Motion { velocity, predicted: position }, touch) = unsafe { (rows.motion(row), touch.assume_init_ref()) };
+        let (Motion { velocity, predicted: position }, touch) =
+            unsafe { (rows.motion(row), touch.assume_init_ref()) };
         let relative = match moving {
             true => *velocity - obstacle.velocity_under(*position, *velocity, h * Wide::splat(0.5)),
             false => *velocity,
@@ -169,7 +196,8 @@ unsafe fn blow<I: Isa, L: Layout<I>>(
     step: &Step,
 ) {
     let (zero, none) = (Wide::zero(), Vector::zero());
-    let mut zone = Zone { acceleration: none, radial: zero, vortex: zero, wind: none, drag: zero, falloff: zero };
+    let mut zone =
+        Zone { acceleration: none, radial: zero, vortex: zero, wind: none, drag: zero, falloff: zero };
     for lane in 0..I::WIDTH {
         if let Some(Role::Zone(own)) = keys[lane % keys.len()].map(|key| step.world.get(key).collider.role) {
             set_lane::<I, Zone<f32>>(&mut zone, lane, own);

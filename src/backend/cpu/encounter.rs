@@ -50,7 +50,12 @@ impl<I: Isa> Openings<I> {
     /// # Safety
     /// The chunk must be one of `rows`', which nothing else is using.
     #[inline(always)]
-    pub unsafe fn open<L: Layout<I>, const FROM: u8>(&mut self, rows: &Rows<I, L>, chunk: Range<usize>, step: &Step) {
+    pub unsafe fn open<L: Layout<I>, const FROM: u8>(
+        &mut self,
+        rows: &Rows<I, L>,
+        chunk: Range<usize>,
+        step: &Step,
+    ) {
         let (timing, mut top_haste) = (step.timing, self.top_haste);
         for (row, opening) in chunk.zip(&mut self.rows) {
             // SAFETY: the caller's promise.
@@ -150,11 +155,14 @@ impl<I: Isa> Encounter<'_, I> {
         let (group, world, mut hubs) = (rows.group, self.step.world, [None; 16]);
         for (lane, member) in group.members() {
             let placed = self.keys[lane].map(|key| world.get(key));
-            hubs[lane] = placed.filter(|placed| self.body.is_none() && member.tallies(placed)).map(|placed| placed.mount.centre_at(self.step.share(self.ended), member.origin));
+            hubs[lane] = placed
+                .filter(|placed| self.body.is_none() && member.tallies(placed))
+                .map(|placed| placed.mount.centre_at(self.step.share(self.ended), member.origin));
         }
         let Ledger { tallies, notes, cages } = ledger;
         let geometry = self.keys.iter().flatten().next().filter(|_| self.form == Form::Geometry);
-        let cages = geometry.map(|&key| cages.of(world.get(key), (rows.all().len(), I::WIDTH), self.step.serial));
+        let cages =
+            geometry.map(|&key| cages.of(world.get(key), (rows.all().len(), I::WIDTH), self.step.serial));
         let mut books = Books { tallies, notes, hubs, moving: false, choosy: is_choosy(group, self.keys) };
         match cages {
             None => kernel!(I, self.meet_shapes(rows, chunk, openings, &mut books)),
@@ -185,7 +193,11 @@ impl<I: Isa> Encounter<'_, I> {
             Treatment::Note => lanes & rows.filled(row),
             _ => lanes & unsafe { rows.particle(row) }.inverse_mass.is_positive(),
         };
-        if books.choosy { laws(rows, row, lanes, self.keys, self.step.world) } else { (lanes, self.obstacle.law) }
+        if books.choosy {
+            laws(rows, row, lanes, self.keys, self.step.world)
+        } else {
+            (lanes, self.obstacle.law)
+        }
     }
 
     #[inline(always)]
@@ -211,7 +223,11 @@ impl<I: Isa> Encounter<'_, I> {
                 if Wide::<I>::any(near) {
                     let (near, law) = self.feeling(rows, row, near, books);
                     let touch = Touch { near, ..touch };
-                    self.react(rows, Graze { row, touch, law, closing, drift: Vector::zero(), incoming }, books);
+                    self.react(
+                        rows,
+                        Graze { row, touch, law, closing, drift: Vector::zero(), incoming },
+                        books,
+                    );
                 }
             }
         }
@@ -226,8 +242,12 @@ impl<I: Isa> Encounter<'_, I> {
         cages: &mut Cages,
         books: &mut Books,
     ) {
-        let Some((geometry, fit)) =
-            self.keys.iter().flatten().next().and_then(|&key| self.step.world.get(key).collider.shape.geometry.as_ref())
+        let Some((geometry, fit)) = self
+            .keys
+            .iter()
+            .flatten()
+            .next()
+            .and_then(|&key| self.step.world.get(key).collider.shape.geometry.as_ref())
         else {
             return;
         };
@@ -249,9 +269,11 @@ impl<I: Isa> Encounter<'_, I> {
                 let (lanes, law) = self.feeling(rows, row, self.obstacle.present() & !clear, books);
                 let stale = if deforming { lanes } else { lanes & !cage.holds([from, to]) };
                 for lane in stale.lanes() {
-                    let [from, to] = [from, to].map(|point| Vec3::from(lane_of::<I, Vector<f32>>(&point, lane)));
+                    let [from, to] =
+                        [from, to].map(|point| Vec3::from(lane_of::<I, Vector<f32>>(&point, lane)));
                     if (to - from).is_finite() {
-                        let probe = Probe { from, to, radius: radius.lane(lane), margin: margin.lane(lane), times };
+                        let probe =
+                            Probe { from, to, radius: radius.lane(lane), margin: margin.lane(lane), times };
                         set_lane::<I, Cage<f32>>(cage, lane, geometry.cage(fit, &probe));
                     }
                 }
@@ -283,7 +305,8 @@ impl<I: Isa> Encounter<'_, I> {
     unsafe fn react<L: Layout<I>>(&self, rows: &Rows<I, L>, graze: Graze<I>, books: &mut Books) {
         let Graze { row, mut touch, law, closing, drift, incoming } = graze;
         let Motion { velocity, predicted: position } = unsafe { rows.motion(row) };
-        let (h, escape, before) = (Wide::splat(self.step.timing.h), Wide::splat(self.step.escape()), *velocity);
+        let (h, escape, before) =
+            (Wide::splat(self.step.timing.h), Wide::splat(self.step.escape()), *velocity);
         let surface = match books.moving {
             true => drift + self.obstacle.velocity_under(*position, *velocity, h * Wide::splat(0.5)),
             false => drift,
@@ -334,12 +357,19 @@ impl<I: Isa> Encounter<'_, I> {
         let point = unsafe { rows.motion(row).predicted - touch.normal * rows.radius(row) };
         for lane in touch.near.lanes() {
             let (index, slot) = Rows::<I, L>::locate(row, lane);
-            if let (Some(hub), Some(key), Some(member)) = (books.hubs[index], self.keys[index], &rows.group.members[index])
+            if let (Some(hub), Some(key), Some(member)) =
+                (books.hubs[index], self.keys[index], &rows.group.members[index])
             {
-                let [impulse, point, normal] =
-                    [&impulse, &point, &touch.normal].map(|vector| Vec3::from(lane_of::<I, Vector<f32>>(vector, lane)));
-                Tally::new(self.step.world.get(key).id, slot, [member.origin + point, normal], impulse, point - hub)
-                    .enter(&mut books.tallies[index]);
+                let [impulse, point, normal] = [&impulse, &point, &touch.normal]
+                    .map(|vector| Vec3::from(lane_of::<I, Vector<f32>>(vector, lane)));
+                Tally::new(
+                    self.step.world.get(key).id,
+                    slot,
+                    [member.origin + point, normal],
+                    impulse,
+                    point - hub,
+                )
+                .enter(&mut books.tallies[index]);
             }
         }
     }

@@ -204,7 +204,9 @@ impl<T: Record> Reader<'_, T> {
         let first = self.first(cell);
         for field in 0..T::FIELDS {
             // SAFETY: the cell is in range and ours, and a record is `FIELDS` floats.
-            unsafe { first.add(field * self.width).write((&raw const record).cast::<f32>().add(field).read()) };
+            unsafe {
+                first.add(field * self.width).write((&raw const record).cast::<f32>().add(field).read())
+            };
         }
     }
 

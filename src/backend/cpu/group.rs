@@ -235,7 +235,9 @@ impl Group {
             self.nearby.iter_mut().for_each(|nearby| nearby.get_mut().0.invalidate());
         }
         let tiles = if step.world.len() > 0 { self.blueprint.tiling.tile_count() } else { 0 };
-        self.nearby.resize_with(tiles, || Mutex::new((Nearby::new(self.width, step.world.len()), Ledger::new(self.members.len()))));
+        self.nearby.resize_with(tiles, || {
+            Mutex::new((Nearby::new(self.width, step.world.len()), Ledger::new(self.members.len())))
+        });
         let gripped = self.members().any(|(_, member)| !member.rigging.holds.is_empty());
         let like_points = || Grid::new(self.points.cells(), self.members.len());
         fit(&mut self.reactions, gripped, like_points);
@@ -253,7 +255,10 @@ impl Group {
         for lane in 0..self.width {
             if let Some(member) = &self.members[lane % self.members.len()] {
                 let (Member { origin, rest_scales, .. }, widest_reach) = (member, member.widest_reach());
-                self.uniforms.set(lane, Uniforms { origin: (*origin).into(), widest_reach, rest_scales: *rest_scales });
+                self.uniforms.set(
+                    lane,
+                    Uniforms { origin: (*origin).into(), widest_reach, rest_scales: *rest_scales },
+                );
             }
         }
     }
@@ -289,7 +294,8 @@ impl Group {
         let (faults, in_lanes) = (std::mem::take(self.faults.get_mut()), self.in_lanes());
         for lane in 0..self.members.len() {
             let Some(member) = &mut self.members[lane] else { continue };
-            let tallies = self.nearby.iter_mut().flat_map(|nearby| nearby.get_mut().1.tallies[lane].drain(..));
+            let tallies =
+                self.nearby.iter_mut().flat_map(|nearby| nearby.get_mut().1.tallies[lane].drain(..));
             if member.asleep {
                 // Stepping its lane with the others is cheaper than moving it out of the group.
                 tallies.for_each(drop);

@@ -41,10 +41,16 @@ impl Kennel {
     /// and last as long as the geometry.
     pub fn of(&mut self, placed: &Placed, (rows, width): (usize, usize), serial: u64) -> &mut Cages {
         let own = self.0.iter().position(|cages| cages.collider == placed.id);
-        let index = own.or_else(|| self.0.iter().position(|cages| cages.serial + 1 < serial)).unwrap_or_else(|| {
-            self.0.push(Cages { collider: placed.id, revision: 0, serial, grid: Grid::new(rows * width, width) });
-            self.0.len() - 1
-        });
+        let index =
+            own.or_else(|| self.0.iter().position(|cages| cages.serial + 1 < serial)).unwrap_or_else(|| {
+                self.0.push(Cages {
+                    collider: placed.id,
+                    revision: 0,
+                    serial,
+                    grid: Grid::new(rows * width, width),
+                });
+                self.0.len() - 1
+            });
         let cages = &mut self.0[index];
         let reshaped = (cages.collider, cages.revision) != (placed.id, placed.revision);
         if reshaped || cages.serial != serial {

@@ -81,7 +81,8 @@ impl<'a, I: Isa> Near<'a, I> {
     /// Each with its row.
     #[inline(always)]
     pub fn iter(&self) -> impl Iterator<Item = (usize, &'a Obstacle<Wide<I>>, Form, Purpose)> {
-        let (present, rows) = self.nearby.map_or((&[][..], &[][..]), |nearby| (&nearby.present, &nearby.rows));
+        let (present, rows) =
+            self.nearby.map_or((&[][..], &[][..]), |nearby| (&nearby.present, &nearby.rows));
         present.iter().zip(self.obstacles).map(|(&row, obstacle)| (row, obstacle, rows[row].0, rows[row].1))
     }
 
@@ -123,11 +124,19 @@ impl Nearby {
 
     /// The colliders that meet `reach`, after `ended` substeps. Triggers and those that yield are not among them.
     #[inline(always)]
-    pub fn obstacles<I: Isa>(&mut self, group: &Group, reach: Reach<Wide<I>>, step: &Step, ended: usize) -> Near<'_, I> {
+    pub fn obstacles<I: Isa>(
+        &mut self,
+        group: &Group,
+        reach: Reach<Wide<I>>,
+        step: &Step,
+        ended: usize,
+    ) -> Near<'_, I> {
         let roomy = self.reach.row_mut::<I>(0);
-        let escaped = Wide::<I>::any((roomy.low - reach.low).max(reach.high - roomy.high).max_element().is_positive());
+        let escaped =
+            Wide::<I>::any((roomy.low - reach.low).max(reach.high - roomy.high).max_element().is_positive());
         if escaped || self.version != Some(step.world.version()) {
-            *roomy = reach.grown((reach.high - reach.low).max_element() * Wide::splat(ROOM.0) + Wide::splat(ROOM.1));
+            *roomy = reach
+                .grown((reach.high - reach.low).max_element() * Wide::splat(ROOM.0) + Wide::splat(ROOM.1));
             self.search(group, step.world);
             self.lay_out(group, step.world, I::WIDTH);
         }
@@ -136,14 +145,18 @@ impl Nearby {
             let passage = self.passages.row::<I>(row);
             let present = passage.reach.meets(&reach);
             if Wide::<I>::any(present) {
-                let obstacle = passage.at(Wide::splat(step.share(ended)), Wide::splat(1.0 / step.dt), present);
+                let obstacle =
+                    passage.at(Wide::splat(step.share(ended)), Wide::splat(1.0 / step.dt), present);
                 *self.obstacles.row_mut::<I>(self.present.len()) = obstacle;
                 self.present.push(row);
             }
         }
         let count = self.present.len();
         // SAFETY: those rows exist, and the borrow of `self` keeps them still.
-        Near { nearby: Some(self), obstacles: unsafe { std::slice::from_raw_parts(self.obstacles.rows::<I>(count), count) } }
+        Near {
+            nearby: Some(self),
+            obstacles: unsafe { std::slice::from_raw_parts(self.obstacles.rows::<I>(count), count) },
+        }
     }
 
     #[inline(never)]
@@ -151,14 +164,17 @@ impl Nearby {
         self.version = Some(world.version());
         self.found.clear();
         for (lane, member) in group.members() {
-            world.query(&Bounds::from(self.reach.get(lane)).shifted(member.origin.as_dvec3()), |key, placed| {
-                let (id, collider, form) = (placed.id, &placed.collider, placed.collider.shape.form);
-                if collider.role != Role::Trigger && !placed.yields() && member.may_meet(collider) {
-                    let geometry = (form == Form::Geometry).then_some(id);
-                    let rank = Rank { zone: collider.role != Role::Solid, form, geometry };
-                    self.found.push(Found { rank, lane, id, key });
-                }
-            });
+            world.query(
+                &Bounds::from(self.reach.get(lane)).shifted(member.origin.as_dvec3()),
+                |key, placed| {
+                    let (id, collider, form) = (placed.id, &placed.collider, placed.collider.shape.form);
+                    if collider.role != Role::Trigger && !placed.yields() && member.may_meet(collider) {
+                        let geometry = (form == Form::Geometry).then_some(id);
+                        let rank = Rank { zone: collider.role != Role::Solid, form, geometry };
+                        self.found.push(Found { rank, lane, id, key });
+                    }
+                },
+            );
         }
         self.found.sort_unstable();
     }
@@ -170,10 +186,13 @@ impl Nearby {
         let rows_of = |alike: &[Found]| alike.chunk_by(same_lane).map(<[Found]>::len).max().unwrap_or(0);
         let (rows, members) = (by_rank.clone().map(rows_of).sum::<usize>(), group.members.len());
         if rows * width > self.passages.cells() {
-            (self.passages, self.obstacles) = (Grid::new(2 * rows * width, width), Grid::new(2 * rows * width, width));
+            (self.passages, self.obstacles) =
+                (Grid::new(2 * rows * width, width), Grid::new(2 * rows * width, width));
         }
         if group.in_lanes() {
-            (0..rows).for_each(|row| self.passages.fill_row(row, Passage { reach: Reach::empty(), ..Passage::default() }));
+            (0..rows).for_each(|row| {
+                self.passages.fill_row(row, Passage { reach: Reach::empty(), ..Passage::default() })
+            });
         }
         self.rows.clear();
         self.keys.clear();
@@ -186,10 +205,16 @@ impl Nearby {
                 Form::HollowRound | Form::HollowBox | Form::Geometry => Purpose::Special,
             };
             self.rows.resize(first + rows_of(alike), (form, purpose));
-            for (row, &Found { lane, key, .. }) in alike.chunk_by(same_lane).flat_map(|of_lane| (first..).zip(of_lane)) {
+            for (row, &Found { lane, key, .. }) in
+                alike.chunk_by(same_lane).flat_map(|of_lane| (first..).zip(of_lane))
+            {
                 let (Some(member), placed) = (&group.members[lane], world.get(key)) else { continue };
                 let law = member.coats.common().material.against(&placed.collider.coat.material);
-                if !zone && (member.is_choosy() || member.tallies(placed) || law.restitution + law.stickiness > 0.0) {
+                if !zone
+                    && (member.is_choosy()
+                        || member.tallies(placed)
+                        || law.restitution + law.stickiness > 0.0)
+                {
                     self.rows[row].1 = Purpose::Special;
                 }
                 self.keys[row * members + lane] = Some(key);

@@ -189,7 +189,8 @@ impl<'a, I: Isa, L: Layout<I>> Rows<'a, I, L> {
         let tail = Vector::select(self.filled(last), unsafe { self.previous(last) }, now.low);
         let mut before = Reach::between(tail, tail);
         for row in self.all().start..last {
-            before = before.union(Reach { low: unsafe { self.previous(row) }, high: unsafe { self.previous(row) } });
+            before = before
+                .union(Reach { low: unsafe { self.previous(row) }, high: unsafe { self.previous(row) } });
         }
         now.union(if L::STEP == 1 { before } else { Reach::splat(before.across()) })
     }
@@ -201,7 +202,8 @@ impl<'a, I: Isa, L: Layout<I>> Rows<'a, I, L> {
         for row in self.all() {
             unsafe {
                 speed = speed.max(self.motion(row).velocity.length_squared());
-                travel = travel.max((self.particle(row).position - self.starts.add(row).read()).length_squared());
+                travel =
+                    travel.max((self.particle(row).position - self.starts.add(row).read()).length_squared());
             }
         }
         if L::STEP > 1 {

@@ -74,13 +74,18 @@ impl WorkingSet {
         };
         let work: f32 = self.whole.iter().map(|task| size(task).0).sum();
         report.workers = self.threads.count().min(1 + (work / WORK_PER_THREAD) as usize);
-        let splits = |(own, divides)| divides && report.workers > 1 && own * (2 * report.workers) as f32 > work;
+        let splits =
+            |(own, divides)| divides && report.workers > 1 && own * (2 * report.workers) as f32 > work;
         self.split.clear();
         self.split.extend(self.whole.extract_if(.., |task| splits(size(task))));
         if self.split.is_empty() {
             report.workers = report.workers.min(self.whole.len()).max(1);
         }
-        self.report = Report { islands: self.whole.len() + self.split.len(), split_islands: self.split.len(), ..report };
+        self.report = Report {
+            islands: self.whole.len() + self.split.len(),
+            split_islands: self.split.len(),
+            ..report
+        };
     }
 
     /// Runs every substep of the prepared tasks, forking once.
@@ -90,9 +95,13 @@ impl WorkingSet {
         // SAFETY: the tasks were prepared for this step and share no group, `&mut self` keeps everyone else out, and a
         // task is given either to one worker alone or to all the workers of one crew.
         let run = |task: Task, worker: &mut Worker| match task {
-            Task::Group(index) => unsafe { substeps::run(*instruction_set, &groups[index], step, worker, &clock) },
+            Task::Group(index) => unsafe {
+                substeps::run(*instruction_set, &groups[index], step, worker, &clock)
+            },
             Task::Island(index) => {
-                with_isa!(*instruction_set, |I| unsafe { islands[index].run::<I>(groups, step, worker, &clock) })
+                with_isa!(*instruction_set, |I| unsafe {
+                    islands[index].run::<I>(groups, step, worker, &clock)
+                })
             }
         };
         crew.run(threads, report.workers, |worker| {

@@ -52,11 +52,14 @@ pub(super) use with_isa;
 /// Compiles `$call` as a function of its own, with the instruction set `$I` enabled.
 macro_rules! kernel {
     ($I:ident, $call:expr) => {
-        $I::get().vectorize(
+        fearless_simd::Simd::vectorize(
+            $I::get(),
             #[inline(always)]
             || {
                 #[allow(unused_unsafe, reason = "it may be used within an unsafe block")]
-                unsafe { $call }
+                unsafe {
+                    $call
+                }
             },
         )
     };

@@ -62,30 +62,30 @@ pub unsafe fn constrain<I: Isa, L: Layout<I>>(
     clock: &Clock,
 ) {
     let tiles = 0..group.blueprint.tiling.tile_count();
-        for kind in Kind::SOLVE_ORDER {
-            let (table, timer) = (&group.tables()[kind as usize], &clock.constraints[kind as usize]);
-            for sweep in 0..group.sweeps(kind, step) {
-                let (pass, mode) = (Pass { kind, substep, sweep }, mode(group, kind));
-                let solve_block = |block| {
-                    with_kind!(kind, |C, N| match mode {
-                        PLAIN => kernel!(I, solve::<I, L, C, N, PLAIN>(group, block, pass, step)),
-                        METERED => kernel!(I, solve::<I, L, C, N, METERED>(group, block, pass, step)),
-                        _ => kernel!(I, solve::<I, L, C, N, GENERAL>(group, block, pass, step)),
-                    })
-                };
-                for blocks in table.stages(pass.backward()) {
-                    worker.each(blocks, |block| clock.time(timer, || solve_block(block)));
-                }
-                if let Some(shifts) = &group.scratch[kind as usize].shifts {
-                    worker.each(tiles.clone(), |tile| {
-                        clock.time(timer, || kernel!(I, apply_shifts::<I, L>(group, tile, shifts)));
-                    });
-                }
+    for kind in Kind::SOLVE_ORDER {
+        let (table, timer) = (&group.tables()[kind as usize], &clock.constraints[kind as usize]);
+        for sweep in 0..group.sweeps(kind, step) {
+            let (pass, mode) = (Pass { kind, substep, sweep }, mode(group, kind));
+            let solve_block = |block| {
+                with_kind!(kind, |C, N| match mode {
+                    PLAIN => kernel!(I, solve::<I, L, C, N, PLAIN>(group, block, pass, step)),
+                    METERED => kernel!(I, solve::<I, L, C, N, METERED>(group, block, pass, step)),
+                    _ => kernel!(I, solve::<I, L, C, N, GENERAL>(group, block, pass, step)),
+                })
+            };
+            for blocks in table.stages(pass.backward()) {
+                worker.each(blocks, |block| clock.time(timer, || solve_block(block)));
+            }
+            if let Some(shifts) = &group.scratch[kind as usize].shifts {
+                worker.each(tiles.clone(), |tile| {
+                    clock.time(timer, || kernel!(I, apply_shifts::<I, L>(group, tile, shifts)));
+                });
             }
         }
-        if let Some(nudges) = &group.nudges {
-            worker.each(tiles.clone(), |tile| {
-                clock.time(&clock.particles, || kernel!(I, apply_nudges::<I, L>(group, tile, nudges, step)));
-            });
-        }
     }
+    if let Some(nudges) = &group.nudges {
+        worker.each(tiles.clone(), |tile| {
+            clock.time(&clock.particles, || kernel!(I, apply_nudges::<I, L>(group, tile, nudges, step)));
+        });
+    }
+}

@@ -16,6 +16,7 @@ use crate::collision::thick::{self, Ball, THINNEST, Touch};
 use crate::constraint::material::Filter;
 use crate::error::{Result, at_most};
 use crate::id::Id;
+use crate::limits;
 use crate::math::Pose;
 
 /// What a query can see.
@@ -159,7 +160,7 @@ impl Queries<'_> {
         let search = Search { actor: scope.actor, probe: |origin| seeker.probe(start - origin), limit };
         let mut best: Option<(Touch, Id, &[u32])> = None;
         self.0.elements(&search, |actor, slots| {
-            if !slots.iter().any(|&slot| scope.filter.meets(filter_of(actor, slot))) {
+            if !slots.iter().any(|&slot| scope.filter.meets(actor.member.coats.of(slot).filter)) {
                 return;
             }
             let (id, limit) = (actor.member.id, f64::from(search.limit.get()) + THINNEST);
@@ -189,7 +190,7 @@ impl Queries<'_> {
         }
         Hit {
             actor: id,
-            user_id: user_id_of(self.0.solver, id),
+            user_id: self.0.solver.actors[&id].user_id,
             distance: distance as f32,
             point: (actor.member.origin.as_dvec3() + point).as_vec3(),
             normal: normal.as_vec3(),
@@ -209,9 +210,13 @@ impl Queries<'_> {
         for (query, region) in (0..).zip(regions) {
             let ((scope, region), first) = (region?, found.len());
             self.overlap(scope, &region, |actor, particle| {
-                found.push(Overlap { query, actor, particle, user_id: user_id_of(self.0.solver, actor) });
+                found.push(Overlap { query, actor, particle, user_id: self.0.solver.actors[&actor].user_id });
             });
-            at_most(format_args!("the number of overlaps up to regions[{query}]"), found.len(), BATCH)?;
+            at_most(
+                format_args!("the number of overlaps up to regions[{query}]"),
+                found.len(),
+                limits::QUERIES,
+            )?;
             found[first..].sort_unstable();
         }
         let result = deliver(&found);
@@ -228,7 +233,9 @@ impl Queries<'_> {
             let Ball { centre, radius } = ball(actor, slot, centre);
             let outside = (axes.transpose_mul_vec3(centre).abs() - half_extents).max(DVec3::ZERO);
             let reach = radius + f64::from(region.radius);
-            if outside.length_squared() <= reach * reach && scope.filter.meets(filter_of(actor, slot)) {
+            if outside.length_squared() <= reach * reach
+                && scope.filter.meets(actor.member.coats.of(slot).filter)
+            {
                 visit(actor.member.id, actor.blueprint().tiling.particles()[slot as usize]);
             }
         });

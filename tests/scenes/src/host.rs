@@ -1,6 +1,7 @@
 //! A small safe host over the C ABI. Whatever Sinew refuses is a panic here, with its message.
 
 mod queries;
+mod world;
 
 use std::ffi::{CStr, c_void};
 
@@ -8,6 +9,7 @@ use bytemuck::{Pod, Zeroable};
 use glam::{Quat, Vec3};
 use sinew::ffi::*;
 
+pub use self::world::{Geometry, move_vertices, set_collider};
 use crate::{Mesh, Obstacle, Shape};
 
 // SAFETY, of every block in this file: pointers are to locals or to slices, with their own lengths.
@@ -220,9 +222,7 @@ impl Solver {
     }
 
     pub fn add_body(&self, pose: SinewPose) -> Body {
-        Body(fetch(|out| unsafe {
-            sinew_body_create(self.0, &SinewBodyDef { pose, ..SinewBodyDef::default() }, out)
-        }))
+        self.add_body_with(SinewBodyDef { pose, ..SinewBodyDef::default() })
     }
 
     #[track_caller]
@@ -307,14 +307,7 @@ impl Actor {
     /// With `Body::default()`, to the solver's frame.
     #[track_caller]
     pub fn attach(self, particles: &[u32], body: Body) -> Attachment {
-        let def = SinewAttachmentDef {
-            actor: self.0,
-            body: body.0,
-            particles: particles.as_ptr(),
-            particle_count: particles.len() as u32,
-            ..SinewAttachmentDef::default()
-        };
-        Attachment(fetch(|out| unsafe { sinew_attachment_create(&def, out) }))
+        self.attach_with(particles, body, SinewAttachmentDef::default())
     }
 
     pub fn constraints(self, kind: u32) -> Vec<SinewConstraint> {

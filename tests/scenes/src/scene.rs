@@ -69,12 +69,22 @@ impl Scene {
     /// `def` gives the threads and the instruction set; the spec gives the physics. There are no skins or
     /// props, so that the scene's memory is the solver's.
     pub fn from_spec(spec: &Spec, def: SinewSolverDef) -> Self {
-        let def = SinewSolverDef { substeps: spec.substeps, gravity: GRAVITY.into(), damping: 0.0, ..def };
+        let def = SinewSolverDef {
+            substeps: spec.substeps,
+            gravity: GRAVITY.into(),
+            damping: 0.0,
+            sleep_speed: 0.0,
+            ..def
+        };
         let mut scene = Self::new(def, View::at(1.5, 6.0));
         let blueprints: Vec<_> = spec.templates.iter().map(Template::blueprint).collect();
         let actors = spec.instances.iter().map(|instance| {
-            let def =
-                SinewActorDef { pose: at(instance.position), friction: FRICTION, ..SinewActorDef::default() };
+            let def = SinewActorDef {
+                pose: at(instance.position),
+                flags: 0,
+                friction: FRICTION,
+                ..SinewActorDef::default()
+            };
             scene.solver.add_with(&blueprints[instance.template], def)
         });
         scene.actors = actors.collect();

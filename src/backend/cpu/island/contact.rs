@@ -23,7 +23,12 @@ pub enum Other {
 
 impl Other {
     /// `point` is relative to `origin`.
-    pub fn collider(key: usize, body: Option<(usize, &StandIn)>, (origin, point): (Vec3, Vec3), velocity: Vec3) -> Self {
+    pub fn collider(
+        key: usize,
+        body: Option<(usize, &StandIn)>,
+        (origin, point): (Vec3, Vec3),
+        velocity: Vec3,
+    ) -> Self {
         match body {
             Some((body, stand_in)) => {
                 let arm = point - (stand_in.centre() - origin.as_dvec3()).as_vec3();
@@ -76,7 +81,8 @@ impl Contact {
     /// Adds a corner, unless it has no weight.
     #[inline(always)]
     pub fn lean_on(&mut self, index: usize, weight: f32) {
-        (self.corners[self.count as usize % 4], self.weights[self.count as usize % 4]) = (index as u32, weight);
+        (self.corners[self.count as usize % 4], self.weights[self.count as usize % 4]) =
+            (index as u32, weight);
         self.count += u32::from(weight != 0.0);
     }
 
@@ -140,15 +146,18 @@ impl Movers<'_> {
     /// Shares a change of relative motion between the sides. Only particles take what is not an impulse.
     #[inline(always)]
     fn apply(&mut self, contact: &mut Contact, mobility: f32, response: Response<f32>) {
-        let (mut shift, kick, normal) = (Vec3::from(response.shift), Vec3::from(response.kick), contact.normal);
+        let (mut shift, kick, normal) =
+            (Vec3::from(response.shift), Vec3::from(response.kick), contact.normal);
         let inverse = |mobility: f32| if mobility > 0.0 { 1.0 / mobility } else { 0.0 };
         let mut impulse = kick * inverse(mobility);
         if let Other::Body { body, arm, .. } = contact.other {
             let body = &mut self.bodies[body as usize].1;
             let (along, drag) = (kick.dot(normal), kick.reject_from_normalized(normal));
-            let [push, drag] = [normal * along, drag].map(|kick| kick * inverse(mobility + yielding(body, arm, kick)));
+            let [push, drag] =
+                [normal * along, drag].map(|kick| kick * inverse(mobility + yielding(body, arm, kick)));
             impulse = push + drag;
-            shift = normal * (shift - body.yield_at(arm, impulse) * self.h).dot(normal) + drag * (mobility * self.h);
+            shift = normal * (shift - body.yield_at(arm, impulse) * self.h).dot(normal)
+                + drag * (mobility * self.h);
             body.push(arm, -impulse);
         }
         shift *= inverse(mobility);
@@ -160,7 +169,11 @@ impl Movers<'_> {
     /// Draws a sticky contact's sides together, which is due once in a substep.
     pub fn stick(&mut self, contact: &mut Contact) {
         let kick = contact.normal * -contact.pull;
-        self.apply(contact, self.mobility(contact), Response { shift: (kick * self.h).into(), kick: kick.into() });
+        self.apply(
+            contact,
+            self.mobility(contact),
+            Response { shift: (kick * self.h).into(), kick: kick.into() },
+        );
     }
 
     /// Returns the deepest overlap that it found, as a share of the thickness.
@@ -194,12 +207,19 @@ impl Movers<'_> {
                 velocity -= body.velocity_at(arm);
                 // Coulomb's law is on impulses, and a body yields differently to one along and one across.
                 let slip = velocity.reject_from_normalized(contact.normal);
-                let ratio = (mobility + yielding(body, arm, slip)) / (mobility + yielding(body, arm, contact.normal));
+                let ratio =
+                    (mobility + yielding(body, arm, slip)) / (mobility + yielding(body, arm, contact.normal));
                 friction = Friction { stick: friction.stick * ratio, slide: friction.slide * ratio };
             }
         }
         let touch = Touch { near: true, depth, normal: contact.normal.into() };
-        let terms = Terms { h: self.h, escape: depth, closing: None, rebound: Some(contact.rebound), give: Some(self.give) };
+        let terms = Terms {
+            h: self.h,
+            escape: depth,
+            closing: None,
+            rebound: Some(contact.rebound),
+            give: Some(self.give),
+        };
         self.apply(contact, mobility, respond(&touch, velocity.into(), friction, terms));
         depth / contact.thickness
     }

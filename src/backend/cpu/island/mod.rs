@@ -19,6 +19,7 @@ use pile::Pile;
 use pool::Pool;
 use search::Finds;
 
+use super::TILES_TO_SPLIT;
 use super::advance::Part as Half;
 use super::clock::Clock;
 use super::encounter::{Encounter, Openings, Treatment};
@@ -31,7 +32,6 @@ use super::simd::{Isa, kernel};
 use super::substeps::{constrain, pass};
 use super::team::Worker;
 use super::wide::Wide;
-use super::TILES_TO_SPLIT;
 use crate::backend::{Approach, Coupling, Step, TileOf};
 use crate::blueprint::LEAF;
 use crate::collision::{Course, Form, Passage};
@@ -119,7 +119,9 @@ impl<'a> Scene<'a> {
         unsafe {
             let rows = Rows::<I, Gathered>::new(group, tile.of.tile);
             let reach = rows.reach(true).grown(group.uniforms.row::<I>(0).widest_reach * Wide::splat(3.0));
-            for approach in coupling.approaches[tile.approaches.clone()].iter().filter(|near| near.body.is_some()) {
+            for approach in
+                coupling.approaches[tile.approaches.clone()].iter().filter(|near| near.body.is_some())
+            {
                 let form = step.world.get(approach.key).collider.shape.form;
                 // What has an inside can push a particle out in the next substep.
                 if treatment == Treatment::Guard && form != Form::Geometry {
@@ -130,7 +132,10 @@ impl<'a> Scene<'a> {
                 if !Wide::<I>::any(present) {
                     continue;
                 }
-                let (obstacle, before) = (&passage.at(Wide::one(), Wide::splat(step.timing.inverse_h), present), passage.frame(Wide::zero()));
+                let (obstacle, before) = (
+                    &passage.at(Wide::one(), Wide::splat(step.timing.inverse_h), present),
+                    passage.frame(Wide::zero()),
+                );
                 let (keys, body, ended) = (&[Some(approach.key)], approach.body, self.ended);
                 let encounter = Encounter { form, obstacle, before, keys, body, treatment, ended, step };
                 let ledger = &mut group.nearby[tile.of.tile].lock().1;
@@ -216,13 +221,15 @@ impl Island {
                 firsts[1] += blueprint.elements().edges.corners.len();
                 firsts[2] += blueprint.elements().triangles.corners.len();
             }
-            self.work += groups[group].work + POOL_WORK[usize::from(surface)] * (blueprint.len() * step.fields.len()) as f32;
+            self.work += groups[group].work
+                + POOL_WORK[usize::from(surface)] * (blueprint.len() * step.fields.len()) as f32;
             for tile in 0..blueprint.tiling.tile_count() {
                 let of = TileOf { party: index, tile };
                 let (pairs, approaches) = (&coupling.pairs, &coupling.approaches);
-                let pairs = pairs.partition_point(|pair| pair[0] < of)..pairs.partition_point(|pair| pair[0] <= of);
-                let approaches =
-                    approaches.partition_point(|near| near.tile < of)..approaches.partition_point(|near| near.tile <= of);
+                let pairs =
+                    pairs.partition_point(|pair| pair[0] < of)..pairs.partition_point(|pair| pair[0] <= of);
+                let approaches = approaches.partition_point(|near| near.tile < of)
+                    ..approaches.partition_point(|near| near.tile <= of);
                 let (searched, (moved, stirred)) = (snags && !approaches.is_empty(), Default::default());
                 self.tiles.push(Tile { of, pairs, approaches, searched, moved, stirred });
             }
@@ -240,7 +247,8 @@ impl Island {
     /// only by the workers of `worker`'s crew, each making this same call.
     pub unsafe fn run<I: Isa>(&self, groups: &[Group], step: &Step, worker: &mut Worker, clock: &Clock) {
         let (tiles, substeps) = (0..self.tiles.len(), step.fields.len());
-        let (searches, surfaces) = (self.tiles.iter().any(|tile| tile.searched), self.parts.iter().any(|part| part.surface));
+        let (searches, surfaces) =
+            (self.tiles.iter().any(|tile| tile.searched), self.parts.iter().any(|part| part.surface));
         let has_bodies = !self.coupling.read().bodies.is_empty();
         let is_large = |part: &Part| groups[part.group].blueprint.tiling.tile_count() >= TILES_TO_SPLIT;
         // SAFETY, of every job: `Worker::each` gives it to one worker, and starts no stage before the last has ended.
@@ -248,7 +256,8 @@ impl Island {
         worker.each(tiles.clone(), |index| {
             let TileOf { party, tile } = self.tiles[index].of;
             let group = &groups[self.parts[party].group];
-            clock.time(&clock.particles, || unsafe { pass::<I, Gathered>(group, tile, 0, Half::Whole, step) });
+            clock
+                .time(&clock.particles, || unsafe { pass::<I, Gathered>(group, tile, 0, Half::Whole, step) });
         });
         for substep in 0..substeps {
             let scene = Scene { island: self, groups, step, ended: substep + 1 };
@@ -280,13 +289,19 @@ impl Island {
             }
             if searches {
                 worker.each(tiles.clone(), |index| {
-                    clock.time(&clock.contacts, || unsafe { scene.search::<I>(&self.coupling.read(), index, false) });
+                    clock.time(&clock.contacts, || unsafe {
+                        scene.search::<I>(&self.coupling.read(), index, false)
+                    });
                 });
             }
             worker.each(0..1, |_| {
-                clock.time(&clock.contacts, || unsafe { self.pile.lock().solve::<I>(scene, &mut self.coupling.write()) });
+                clock.time(&clock.contacts, || unsafe {
+                    self.pile.lock().solve::<I>(scene, &mut self.coupling.write())
+                });
             });
-            worker.each(tiles.clone(), |index| clock.time(&clock.particles, || unsafe { scene.leave::<I>(index) }));
+            worker.each(tiles.clone(), |index| {
+                clock.time(&clock.particles, || unsafe { scene.leave::<I>(index) })
+            });
         }
     }
 

@@ -51,10 +51,14 @@ impl Scene<'_> {
 
     fn noted(&self, coupling: &Coupling, party: usize, note: &Note) -> Contact {
         let index = self.island.parts[party].firsts[0] + note.slot as usize;
-        let (start, travel) = (self.island.pool.starts.get(index), self.island.pool.travels.get(index).truncate());
+        let (start, travel) =
+            (self.island.pool.starts.get(index), self.island.pool.travels.get(index).truncate());
         let point = start.truncate() + travel - note.normal * start.w;
         let body = note.body.map(|body| (body, &coupling.bodies[body].1));
-        let mut contact = Contact::new(party, Other::collider(note.key, body, (self.member(party).origin, point), note.velocity));
+        let mut contact = Contact::new(
+            party,
+            Other::collider(note.key, body, (self.member(party).origin, point), note.velocity),
+        );
         contact.lean_on(index, 1.0);
         (contact.normal, contact.gap, contact.thickness) = (note.normal, note.gap, start.w);
         contact.under(&note.law, -(note.gap + note.normal.dot(travel)), note.velocity, self)
@@ -66,9 +70,13 @@ impl Scene<'_> {
         let part = &self.island.parts[party];
         let slot = index - part.firsts[0];
         self.island.tiles[part.first_tile + slot / TILE].moved.store(true, Relaxed);
-        if let Some(reactions) = self.group(party).reactions.as_ref().filter(|_| self.island.pool.travels.get(index).w == 0.0) {
+        if let Some(reactions) =
+            self.group(party).reactions.as_ref().filter(|_| self.island.pool.travels.get(index).w == 0.0)
+        {
             // SAFETY: the pile's job is alone in its stage.
-            unsafe { reactions.edit_shared(slot, |sum| sum.position -= (impulse * self.step.timing.h).into()) };
+            unsafe {
+                reactions.edit_shared(slot, |sum| sum.position -= (impulse * self.step.timing.h).into())
+            };
         }
     }
 }
@@ -145,12 +153,16 @@ impl Pile {
     unsafe fn sweep(&mut self, scene: Scene, coupling: &mut Coupling, first: bool) {
         let (pool, h, give) = (&scene.island.pool, scene.step.timing.h, GIVE.min(scene.step.escape_speed));
         // SAFETY: the caller's promise.
-        let (starts, travels, velocities) = unsafe { (pool.starts.all(), pool.travels.all(), pool.velocities.all()) };
+        let (starts, travels, velocities) =
+            unsafe { (pool.starts.all(), pool.travels.all(), pool.velocities.all()) };
         let (bodies, stirred) = (&mut coupling.bodies[..], &mut self.stirred);
         let mut movers = Movers { starts, travels, velocities, bodies, stirred, h, give };
         if first {
             self.knots.extend(coupling.ties.iter().map(|tie| Knot::new(tie, &scene, &movers)));
-            self.contacts.iter_mut().filter(|contact| contact.pull > 0.0).for_each(|contact| movers.stick(contact));
+            self.contacts
+                .iter_mut()
+                .filter(|contact| contact.pull > 0.0)
+                .for_each(|contact| movers.stick(contact));
         }
         for _ in 0..SWEEPS {
             let overlap = movers.project_all(&mut self.contacts);
@@ -168,7 +180,9 @@ impl Pile {
         let island = scene.island;
         self.stirred.sort_unstable();
         let has_stirred = |first: usize, end: usize| {
-            self.stirred.get(self.stirred.partition_point(|&index| index < first)).is_some_and(|&index| index < end)
+            self.stirred
+                .get(self.stirred.partition_point(|&index| index < first))
+                .is_some_and(|&index| index < end)
         };
         for (index, tile) in island.tiles.iter().enumerate().filter(|(_, tile)| tile.searched) {
             let (part, group) = (&island.parts[tile.of.party], scene.group(tile.of.party));
@@ -207,16 +221,21 @@ impl Pile {
             }
             self.count += 1;
             match contact.other {
-                Other::Party(_) if party != second && (scene.member(party).reports || scene.member(second).reports) => {
+                Other::Party(_)
+                    if party != second && (scene.member(party).reports || scene.member(second).reports) =>
+                {
                     for (own, other, sign) in [(party, second, 1.0), (second, party, -1.0)] {
-                        tally(&scene, contact, (own, sign), scene.member(other).id, |_| Vec3::ZERO).enter(&mut self.tallies[own]);
+                        tally(&scene, contact, (own, sign), scene.member(other).id, |_| Vec3::ZERO)
+                            .enter(&mut self.tallies[own]);
                     }
                 }
                 Other::Body { key, arm, .. } => {
                     let collider = scene.step.world.get(key as usize).id;
                     tally(&scene, contact, (party, 1.0), collider, |_| arm).enter(&mut self.tallies[party]);
                 }
-                Other::Fixed { key, .. } if scene.member(party).tallies(scene.step.world.get(key as usize)) => {
+                Other::Fixed { key, .. }
+                    if scene.member(party).tallies(scene.step.world.get(key as usize)) =>
+                {
                     let (placed, origin) = (scene.step.world.get(key as usize), scene.member(party).origin);
                     let arm = |point| point - placed.mount.centre_at(scene.step.share(scene.ended), origin);
                     tally(&scene, contact, (party, 1.0), placed.id, arm).enter(&mut self.tallies[party]);
@@ -238,11 +257,14 @@ fn tally(
 ) -> Tally {
     let (pool, normal) = (&scene.island.pool, contact.normal * sign);
     let (mut point, mut heaviest) = (Vec3::ZERO, (0.0, 0));
-    for (index, weight) in contact.corners().map(|(index, weight)| (index, weight * sign)).filter(|corner| corner.1 > 0.0) {
+    for (index, weight) in
+        contact.corners().map(|(index, weight)| (index, weight * sign)).filter(|corner| corner.1 > 0.0)
+    {
         let start = pool.starts.get(index);
         point += ((start + pool.travels.get(index)).truncate() - normal * start.w) * weight;
         heaviest = if weight > heaviest.0 { (weight, index) } else { heaviest };
     }
-    let (slot, impulse) = (heaviest.1 - scene.island.parts[party].firsts[0], contact.impulse.unwrap_or_default());
+    let (slot, impulse) =
+        (heaviest.1 - scene.island.parts[party].firsts[0], contact.impulse.unwrap_or_default());
     Tally::new(other, slot as u32, [scene.member(party).origin + point, normal], impulse * sign, arm(point))
 }

@@ -39,7 +39,13 @@ impl Quads {
     #[inline(always)]
     unsafe fn put<I: Isa>(&self, first: usize, position: Vector<Wide<I>>, inverse_mass: Wide<I>) {
         // SAFETY: the caller's promise.
-        unsafe { <Gathered as Layout<I>>::store(self.0.floats(), |lane| first + lane, Particle { position, inverse_mass }) }
+        unsafe {
+            <Gathered as Layout<I>>::store(
+                self.0.floats(),
+                |lane| first + lane,
+                Particle { position, inverse_mass },
+            )
+        }
     }
 
     #[inline(always)]
@@ -99,7 +105,9 @@ impl Pool {
     pub unsafe fn note_incoming<I: Isa>(&self, group: &Group, tile: usize, first: usize) {
         let rows = unsafe { Rows::<I, Gathered>::new(group, tile) };
         for row in rows.all() {
-            unsafe { self.incoming.put(first + row * I::WIDTH, rows.motion(row).velocity, Wide::<I>::zero()) };
+            unsafe {
+                self.incoming.put(first + row * I::WIDTH, rows.motion(row).velocity, Wide::<I>::zero())
+            };
         }
     }
 
@@ -135,9 +143,14 @@ impl Pool {
             unsafe {
                 let (index, motion) = (|lane| first + row * I::WIDTH + lane, *rows.motion(row));
                 let inverse_mass = rows.particle(row).inverse_mass;
-                let (free, end) = (inverse_mass.is_positive(), rows.previous(row) + self.travels.gather::<I>(index).0);
+                let (free, end) =
+                    (inverse_mass.is_positive(), rows.previous(row) + self.travels.gather::<I>(index).0);
                 let velocity = Vector::select(free, self.velocities.gather::<I>(index).0, motion.velocity);
-                rows.put(row, Particle { position: Vector::select(free, end, motion.predicted), inverse_mass }, velocity);
+                rows.put(
+                    row,
+                    Particle { position: Vector::select(free, end, motion.predicted), inverse_mass },
+                    velocity,
+                );
             }
         }
     }
@@ -159,7 +172,8 @@ impl<I: Isa> Fitting<'_, I> {
     #[inline(always)]
     unsafe fn around(&mut self, slot: impl Fn(usize) -> usize + Copy) -> Reach<Wide<I>> {
         let index = |lane| self.part.firsts[0] + slot(lane);
-        let ((start, radius), (travel, _)) = unsafe { (self.pool.starts.gather(index), self.pool.travels.gather(index)) };
+        let ((start, radius), (travel, _)) =
+            unsafe { (self.pool.starts.gather(index), self.pool.travels.gather(index)) };
         if self.again {
             let moved = unsafe { self.pool.velocities.gather::<I>(index).1 };
             self.stirred = self.stirred | (radius * Wide::splat(STIR)).lt(moved);
@@ -204,7 +218,8 @@ impl Scene<'_> {
         let reach = Wide::splat(self.member(tile.of.party).coats.common().material.reach());
         let (slots, mut whole, mut stirred) = (group.slots_of(tile.of.tile), Reach::empty(), 0);
         for leaf in slots.start / LEAF..slots.end.div_ceil(LEAF) {
-            let mut fitting = Fitting::<I> { pool, part, reach, again, all: Reach::empty(), stirred: Mask::from_bits(0) };
+            let mut fitting =
+                Fitting::<I> { pool, part, reach, again, all: Reach::empty(), stirred: Mask::from_bits(0) };
             // SAFETY: the caller's promise; the pool has whole leaves.
             unsafe {
                 for first in (leaf * LEAF..(leaf + 1) * LEAF).step_by(I::WIDTH) {

@@ -39,7 +39,8 @@ pub fn hits<I: Isa>(boxes: &Grid<Reach<f32>>, cells: Range<usize>, reach: Reach<
     let rows = boxes.rows::<I>(cells.end.div_ceil(I::WIDTH));
     for first in (0..cells.len()).step_by(I::WIDTH) {
         // SAFETY: the row exists, and no stage both writes and searches boxes.
-        bits |= u64::from(unsafe { &*rows.add((cells.start + first) / I::WIDTH) }.meets(&reach).bits()) << first;
+        bits |=
+            u64::from(unsafe { &*rows.add((cells.start + first) / I::WIDTH) }.meets(&reach).bits()) << first;
     }
     Bits((bits & ((1 << cells.len()) - 1)) as u32)
 }
@@ -104,10 +105,16 @@ struct Search<'a> {
 impl Search<'_> {
     /// Lists the particles of two leaves whose paths come near. Boxes would pass most of a cloth's neighbours.
     #[inline(always)]
-    unsafe fn balls<I: Isa>(&self, [a, b]: [&Side; 2], [leaf_a, leaf_b]: [usize; 2], out: &mut Vec<[u32; 2]>) {
+    unsafe fn balls<I: Isa>(
+        &self,
+        [a, b]: [&Side; 2],
+        [leaf_a, leaf_b]: [usize; 2],
+        out: &mut Vec<[u32; 2]>,
+    ) {
         let (run_a, run_b) = (a.run(1, leaf_a), b.run(1, leaf_b));
         let around_b = self.pool.leaves.get(b.index * LEAVES + leaf_b).shifted(a.offset);
-        let near = hits::<I>(&self.pool.boxes[0], a.firsts[0] + run_a.start..a.firsts[0] + run_a.end, around_b).0;
+        let near =
+            hits::<I>(&self.pool.boxes[0], a.firsts[0] + run_a.start..a.firsts[0] + run_a.end, around_b).0;
         let (itself, mut found, mut any) = (self.own && run_a == run_b, [0u16; LEAF], 0);
         for first in (0..run_b.len()).step_by(I::WIDTH) {
             let index = |lane| b.firsts[0] + run_b.start + first + lane;
@@ -119,7 +126,8 @@ impl Search<'_> {
                 let (start, travel) = (self.pool.starts.get(index), self.pool.travels.get(index));
                 let before = starts - Vector::splat(start.truncate());
                 let after = before + (travels - Vector::splat(travel.truncate()));
-                let reach = (radii + Wide::splat(start.w)) * Wide::splat(1.0 + MARGIN) + Wide::splat(self.reach);
+                let reach =
+                    (radii + Wide::splat(start.w)) * Wide::splat(1.0 + MARGIN) + Wide::splat(self.reach);
                 let close = closest::on_segment(Vector::zero(), [before, after]).1.lt(reach * reach);
                 let later = if itself { !1 << i } else { u32::MAX };
                 found[i] |= (close.bits() << first & later & ((1 << run_b.len()) - 1)) as u16;
@@ -152,9 +160,16 @@ impl Search<'_> {
                 for piece_b in pieces(run_b.clone()) {
                     for j in hits::<I>(boxes_b, first_b + piece_b.start..first_b + piece_b.end, around) {
                         let (j, second) = (piece_b.start + j, of_b[piece_b.start + j]);
-                        let joined = first.iter().fold(false, |any, a| second.iter().fold(any, |any, b| any | (a == b)));
+                        let joined = first
+                            .iter()
+                            .fold(false, |any, a| second.iter().fold(any, |any, b| any | (a == b)));
                         // A point that meets an edge is a collapsed edge.
-                        out.push([first[0], if B == 2 { first[A - 1] } else { second[0] }, second[B - 2], second[B - 1]]);
+                        out.push([
+                            first[0],
+                            if B == 2 { first[A - 1] } else { second[0] },
+                            second[B - 2],
+                            second[B - 1],
+                        ]);
                         out.truncate(out.len() - usize::from(self.own & joined | itself & (j <= i)));
                     }
                 }
@@ -199,7 +214,8 @@ impl Search<'_> {
         // Where two cloths' edges are closest at an end, that point has a contact with a triangle.
         let crosswise = P::FIRST == 2 && sides[0].has_triangles() && sides[1].has_triangles();
         for (vector, slots) in listed.chunks_exact(I::WIDTH).enumerate() {
-            let mut paths = Paths { starts: [Vector::zero(); N], travels: [Vector::zero(); N], radii: [Wide::zero(); N] };
+            let mut paths =
+                Paths { starts: [Vector::zero(); N], travels: [Vector::zero(); N], radii: [Wide::zero(); N] };
             for corner in 0..N {
                 let index = |lane: usize| side(corner).firsts[0] + slots[lane][corner] as usize;
                 (paths.starts[corner], paths.radii[corner]) = unsafe { self.pool.starts.gather::<I>(index) };
@@ -211,16 +227,25 @@ impl Search<'_> {
             let Some((near, meeting)) = paths.meet::<P>(Wide::splat(self.reach)) else { continue };
             let mut near = near & Mask::first(count - vector * I::WIDTH);
             if crosswise {
-                near = meeting.weights.iter().fold(near, #[inline(always)] |near, weight| near & weight.abs().is_positive());
+                near = meeting.weights.iter().fold(
+                    near,
+                    #[inline(always)]
+                    |near, weight| near & weight.abs().is_positive(),
+                );
             }
             if self.own && Wide::<I>::any(near) {
-                let (rests, scale) = (sides[0].blueprint.elements().rests.as_ptr(), Wide::splat(sides[0].member.scale));
+                let (rests, scale) =
+                    (sides[0].blueprint.elements().rests.as_ptr(), Wide::splat(sides[0].member.scale));
                 for corner in 0..N {
                     let slot = |lane: usize| slots[lane][corner] as usize;
                     let rest = unsafe { <Gathered as Layout<I>>::load(rests.cast::<f32>().cast_mut(), slot) };
                     paths.starts[corner] = rest.position * scale;
                 }
-                near = near & pairing::are_clear::<P, _, N>(&paths.starts, meeting.thickness + Wide::splat(self.reach));
+                near = near
+                    & pairing::are_clear::<P, _, N>(
+                        &paths.starts,
+                        meeting.thickness + Wide::splat(self.reach),
+                    );
             }
             let escape = Wide::splat(self.scene.step.escape());
             let excused = (meeting.overlaps[0] - escape).max(Wide::zero());
@@ -228,11 +253,15 @@ impl Search<'_> {
             for lane in near.lanes() {
                 let mut contact = Contact::new(sides[0].party, Other::Party(sides[1].party as u32));
                 for corner in 0..N {
-                    contact.lean_on(side(corner).firsts[0] + slots[lane][corner] as usize, meeting.weights[corner].lane(lane));
+                    contact.lean_on(
+                        side(corner).firsts[0] + slots[lane][corner] as usize,
+                        meeting.weights[corner].lane(lane),
+                    );
                 }
                 contact.normal = lane_of::<I, Vector<f32>>(&meeting.normal, lane).into();
                 (contact.gap, contact.thickness) = (gap.lane(lane), meeting.thickness.lane(lane));
-                let ([a, b], (first, second)) = (sides.map(|side| side.member), slots[lane].split_at(P::FIRST));
+                let ([a, b], (first, second)) =
+                    (sides.map(|side| side.member), slots[lane].split_at(P::FIRST));
                 if let Some(law) = a.coats.of(first[0]).against(b.coats.of(second[0]))
                     && !(a.passes_through(first, b.id) || b.passes_through(second, a.id))
                 {
@@ -257,7 +286,13 @@ impl Search<'_> {
     }
 
     #[inline(never)]
-    unsafe fn test_fours<I: Isa>(&self, edges: bool, sides: [&Side; 2], listed: &mut Vec<[u32; 4]>, out: &mut Vec<Contact>) {
+    unsafe fn test_fours<I: Isa>(
+        &self,
+        edges: bool,
+        sides: [&Side; 2],
+        listed: &mut Vec<[u32; 4]>,
+        out: &mut Vec<Contact>,
+    ) {
         match edges {
             true => kernel!(I, self.test::<I, Edges, 4>(sides, listed, out)),
             false => kernel!(I, self.test::<I, PointAndTriangle, 4>(sides, listed, out)),
@@ -285,15 +320,19 @@ impl<'a> Scene<'a> {
     /// # Safety
     /// The boxes must have been fitted, and nothing may be writing to the pool.
     pub(super) unsafe fn search<I: Isa>(&self, coupling: &Coupling, index: usize, again: bool) {
-        let (pool, tile, finds) = (&self.island.pool, &self.island.tiles[index], &mut *self.island.finds[index].lock());
-        let stirred = |index: usize| if again { self.island.tiles[index].stirred.load(Relaxed) } else { u32::MAX };
+        let (pool, tile, finds) =
+            (&self.island.pool, &self.island.tiles[index], &mut *self.island.finds[index].lock());
+        let stirred =
+            |index: usize| if again { self.island.tiles[index].stirred.load(Relaxed) } else { u32::MAX };
         for &[a, b] in &coupling.pairs[tile.pairs.clone()] {
             let (a, b) = (&self.side(a, b), &self.side(b, a));
             let stirred = [a.index, b.index].map(stirred);
-            if stirred == [0; 2] || !pool.tiles.get(a.index).meets(&pool.tiles.get(b.index).shifted(a.offset)) {
+            if stirred == [0; 2] || !pool.tiles.get(a.index).meets(&pool.tiles.get(b.index).shifted(a.offset))
+            {
                 continue;
             }
-            let reach = a.member.coats.common().material.reach().max(b.member.coats.common().material.reach());
+            let reach =
+                a.member.coats.common().material.reach().max(b.member.coats.common().material.reach());
             let search = Search { scene: self, pool, own: a.party == b.party, reach };
             // SAFETY: the caller's promise.
             unsafe {

@@ -36,7 +36,10 @@ impl Snag<'_> {
         features: &mut Vec<Vec4>,
     ) -> Option<[f32; N]> {
         let (shape, times) = (&self.placed.collider.shape, self.prober.times);
-        let drift = shape.geometry.as_ref().map_or(0.0, |(geometry, fit)| geometry.top_drift(fit) * (times[1] - times[0]));
+        let drift = shape
+            .geometry
+            .as_ref()
+            .map_or(0.0, |(geometry, fit)| geometry.top_drift(fit) * (times[1] - times[0]));
         let reach = self.prober.obstacle.law.reach + drift;
         let around = (0..N).fold(Reach::empty(), |around, i| {
             let path = Reach::between(own.starts[i], own.starts[i] + own.travels[i]);
@@ -48,7 +51,11 @@ impl Snag<'_> {
 
         // An edge comes before a feature, and a triangle after.
         let (first_own, first_feature) = if N == 2 { (0, 2) } else { (1, 0) };
-        let mut paths = Paths { starts: [Vector::zero(); 4], travels: [Vector::zero(); 4], radii: [Wide::<I>::zero(); 4] };
+        let mut paths = Paths {
+            starts: [Vector::zero(); 4],
+            travels: [Vector::zero(); 4],
+            radii: [Wide::<I>::zero(); 4],
+        };
         for i in 0..N {
             paths.starts[first_own + i] = Vector::splat(own.starts[i].into());
             paths.travels[first_own + i] = Vector::splat(own.travels[i].into());
@@ -85,8 +92,10 @@ impl Snag<'_> {
         let (first, member) = (self.scene.island.parts[party].firsts[0], self.scene.member(party));
         let law = member.law_with(slots, self.placed)?;
         let mut contact = Contact::new(party, Other::Party(0));
-        std::iter::zip(slots, weights).for_each(|(&slot, &weight)| contact.lean_on(first + slot as usize, weight));
-        let (start, travel) = (contact.blend(|i| pool.starts.get(i)), contact.blend(|i| pool.travels.get(i)).truncate());
+        std::iter::zip(slots, weights)
+            .for_each(|(&slot, &weight)| contact.lean_on(first + slot as usize, weight));
+        let (start, travel) =
+            (contact.blend(|i| pool.starts.get(i)), contact.blend(|i| pool.travels.get(i)).truncate());
         let (to, radius) = (start.truncate() + travel, start.w);
         let probed = self.prober.probe([start.truncate(), to], radius, radius + law.reach)?;
         let (normal, surface) = (probed.normal, probed.velocity);
@@ -99,17 +108,26 @@ impl Snag<'_> {
     }
 
     #[inline(always)]
-    fn elements<I: Isa, P: Pairing<4>, const N: usize>(&self, elements: &ByLeaf<N>, leaf: usize, finds: &mut Finds) {
-        let (pool, firsts) = (&self.scene.island.pool, self.scene.island.parts[self.approach.tile.party].firsts);
+    fn elements<I: Isa, P: Pairing<4>, const N: usize>(
+        &self,
+        elements: &ByLeaf<N>,
+        leaf: usize,
+        finds: &mut Finds,
+    ) {
+        let (pool, firsts) =
+            (&self.scene.island.pool, self.scene.island.parts[self.approach.tile.party].firsts);
         for piece in pieces(elements.run(leaf)) {
             let cells = firsts[N - 1] + piece.start..firsts[N - 1] + piece.end;
             for element in hits::<I>(&pool.boxes[N - 1], cells, self.reach) {
                 let slots = elements.corners[piece.start + element];
-                let mut own = Paths { starts: [Vector::zero(); N], travels: [Vector::zero(); N], radii: [0.0; N] };
+                let mut own =
+                    Paths { starts: [Vector::zero(); N], travels: [Vector::zero(); N], radii: [0.0; N] };
                 for (i, index) in slots.into_iter().map(|slot| firsts[0] + slot as usize).enumerate() {
                     let (start, travel) = (pool.starts.get(index), pool.travels.get(index));
-                    (own.starts[i], own.radii[i]) = (self.prober.before.localise(start.truncate().into()), start.w);
-                    own.travels[i] = self.prober.obstacle.frame.localise((start + travel).truncate().into()) - own.starts[i];
+                    (own.starts[i], own.radii[i]) =
+                        (self.prober.before.localise(start.truncate().into()), start.w);
+                    own.travels[i] = self.prober.obstacle.frame.localise((start + travel).truncate().into())
+                        - own.starts[i];
                 }
                 let weights = self.nearest::<I, P, N>(&own, &mut finds.features);
                 finds.contacts.extend(weights.and_then(|weights| self.contact(&slots, &weights)));
@@ -121,13 +139,20 @@ impl Snag<'_> {
 impl Scene<'_> {
     /// Finds the snags of some `leaves` of a tile on one collider. The boxes must have been fitted.
     #[inline(always)]
-    pub(super) fn snag<I: Isa>(&self, coupling: &Coupling, approach: &Approach, leaves: u32, finds: &mut Finds) {
+    pub(super) fn snag<I: Isa>(
+        &self,
+        coupling: &Coupling,
+        approach: &Approach,
+        leaves: u32,
+        finds: &mut Finds,
+    ) {
         let placed = self.step.world.get(approach.key);
         if !placed.collider.shape.has_features() {
             return;
         }
         let (passage, shares) = self.passage(coupling, approach);
-        let (reach, times) = (passage.reach, [self.ended - 1, self.ended].map(|ended| self.step.share(ended)));
+        let (reach, times) =
+            (passage.reach, [self.ended - 1, self.ended].map(|ended| self.step.share(ended)));
         let prober = Prober::new(&placed.collider.shape, &passage, shares, times, self.step.timing.h);
         let snag = Snag { scene: self, coupling, approach, placed, reach, prober };
         let (group, tile) = (self.group(approach.tile.party), approach.tile.tile);
@@ -135,7 +160,11 @@ impl Scene<'_> {
         let cells = first..first + group.slots_of(tile).len().div_ceil(LEAF);
         for leaf in Bits(hits::<I>(&self.island.pool.leaves, cells, reach).0 & leaves) {
             snag.elements::<I, Edges, 2>(&group.blueprint.elements().edges, tile * LEAVES + leaf, finds);
-            snag.elements::<I, PointAndTriangle, 3>(&group.blueprint.elements().triangles, tile * LEAVES + leaf, finds);
+            snag.elements::<I, PointAndTriangle, 3>(
+                &group.blueprint.elements().triangles,
+                tile * LEAVES + leaf,
+                finds,
+            );
         }
     }
 }

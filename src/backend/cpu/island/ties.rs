@@ -52,8 +52,18 @@ impl Knot {
         }
         // Scaling first keeps the determinant in range.
         let scale = 1.0 / mobility.diagonal().max_element();
-        let stiffness = if scale.is_finite() { (mobility * scale).inverse_or_zero() * scale } else { Mat3::ZERO };
-        Self { first, second, body, offset, alpha, stiffness, force: Vec3::ZERO, max_force: tie.max_force * h * h }
+        let stiffness =
+            if scale.is_finite() { (mobility * scale).inverse_or_zero() * scale } else { Mat3::ZERO };
+        Self {
+            first,
+            second,
+            body,
+            offset,
+            alpha,
+            stiffness,
+            force: Vec3::ZERO,
+            max_force: tie.max_force * h * h,
+        }
     }
 
     /// Returns how far it moved the ends.
