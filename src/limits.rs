@@ -4,6 +4,13 @@ pub const BLUEPRINT_PARTICLES: usize = 1 << 22;
 pub const BLUEPRINT_CONSTRAINTS: usize = 1 << 25;
 pub const MESH_VERTICES: usize = 3 * MESH_TRIANGLES;
 pub const MESH_TRIANGLES: usize = 1 << 22;
+pub const HULL_POINTS: usize = 1 << 20;
+/// A height field's columns, and its rows.
+pub const HEIGHT_SAMPLES: usize = (1 << 13) + 1;
+/// The cells in a distance field's padded box.
+pub const FIELD_CELLS: usize = 1 << 27;
+/// The area of a distance field's mesh, in faces of a cell.
+pub const FIELD_AREA: usize = 1 << 20;
 pub const SOLVER_PARTICLES: usize = 1 << 26;
 pub const WORKERS: usize = 64;
 pub const SUBSTEPS: u32 = 1000;

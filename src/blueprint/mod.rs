@@ -5,7 +5,7 @@ pub mod cloth;
 mod colouring;
 pub mod custom;
 mod elements;
-mod surface;
+pub mod surface;
 mod table;
 mod tethers;
 mod tiling;

@@ -121,7 +121,7 @@ pub fn clean(vertices: &[Vec3], faces: &[[u32; 3]], weld_distance: f32) -> Resul
 }
 
 /// Returns which vertices the faces use, and the diagonal of the box around those.
-fn check(vertices: &[Vec3], faces: &[[u32; 3]]) -> Result<(Vec<bool>, f32)> {
+pub fn check(vertices: &[Vec3], faces: &[[u32; 3]]) -> Result<(Vec<bool>, f32)> {
     ensure!(!vertices.is_empty(), InvalidArgument, "mesh.vertex_count is 0");
     ensure!(!faces.is_empty(), InvalidArgument, "the mesh has no faces");
     for (i, &vertex) in vertices.iter().enumerate() {

@@ -8,6 +8,9 @@ use glam::Vec3;
 use crate::math::Vector;
 
 pub const WALLS: usize = 3;
+/// In radii: a particle crosses nothing if it stays within the leash, and this far in front of each wall or, where
+/// the anchor is nearer than that, as far as the anchor.
+pub const KEEP: f32 = 0.5;
 
 /// A particle's move in one substep.
 #[derive(Clone, Copy, Debug)]
@@ -21,6 +24,13 @@ pub struct Probe {
     pub margin: f32,
     /// The shares of the step at which the substep starts and ends, for a mesh that is changing shape.
     pub times: [f32; 2],
+}
+
+impl Probe {
+    /// A surface that stands still matters if it is nearer than this to `from`.
+    pub fn range(&self) -> f32 {
+        self.radius + self.margin + self.from.distance(self.to)
+    }
 }
 
 /// The surface lies behind this plane. An unused wall has no normal, and a distance of `f32::MAX`.
@@ -38,7 +48,7 @@ pub struct Wall<R> {
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
 pub struct Cage<R> {
-    /// A point of the particle's path that it reaches unhindered.
+    /// A point of the particle's path that it reaches unhindered or, if it is wedged, a roomier one beside that.
     pub anchor: Vector<R>,
     pub leash: R,
     /// The used ones come first.

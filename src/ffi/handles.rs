@@ -1,6 +1,6 @@
-//! From a host's handle to a locked solver or a blueprint.
+//! From a host's handle to a locked solver, a blueprint or a geometry.
 //!
-//! A handle holds a kind, its solver's slot and an [`Id`]. Only solvers and blueprints have entries here;
+//! A handle holds a kind, its solver's slot and an [`Id`]. Only those three have entries here;
 //! a solver knows its own objects, so their handles die with them and need no upkeep.
 
 use std::collections::BTreeMap;
@@ -14,6 +14,7 @@ use slab::Slab;
 use super::solver::SinewSolverDef;
 use super::types::*;
 use crate::blueprint::Blueprint;
+use crate::collision::Geometry;
 use crate::error::{Error, Result, at_most, ensure, error};
 use crate::id::Id;
 use crate::solver::{Object, Solver};
@@ -26,7 +27,7 @@ const ID_MASK: u64 = (1 << ID_BITS) - 1;
 const SCRAMBLE: (u64, u64) = (0x9E37_79B9_7F4A_7C15, 0xF1DE_83E1_9937_733D);
 const _: () = assert!(SCRAMBLE.0.wrapping_mul(SCRAMBLE.1) == 1);
 /// By tag; zero is no kind.
-const KINDS: [&str; 7] = ["", "solver", "blueprint", "actor", "body", "collider", "attachment"];
+const KINDS: [&str; 8] = ["", "solver", "blueprint", "actor", "body", "collider", "attachment", "geometry"];
 
 pub trait Handle: Copy {
     const TAG: usize;
@@ -93,6 +94,7 @@ handles! {
     SinewBody 4 Some(Object::Body);
     SinewCollider 5 Some(Object::Collider);
     SinewAttachment 6 Some(Object::Attachment);
+    SinewGeometry 7 None;
 }
 
 /// A solver as the boundary keeps it.
@@ -162,9 +164,48 @@ impl Entry {
     }
 }
 
-// Neither lock is held while a solver's is awaited, so solvers never wait for each other.
+/// Immutable things that belong to no solver.
+struct Registry<T>(RwLock<BTreeMap<Id, Arc<T>>>);
+
+impl<T> Registry<T> {
+    const fn new() -> Self {
+        Self(RwLock::new(BTreeMap::new()))
+    }
+
+    fn add<H: Handle>(&self, thing: T) -> H {
+        let id = Id::fresh();
+        self.0.write().insert(id, Arc::new(thing));
+        H::new(0, id)
+    }
+
+    fn get<H: Handle>(&self, name: &str, handle: H) -> Result<Arc<T>> {
+        let well_formed = handle.tag() == H::TAG && handle.slot() == 0;
+        self.0.read().get(&handle.id()).filter(|_| well_formed).cloned().ok_or_else(|| handle.refused(name))
+    }
+
+    fn remove<H: Handle>(&self, handle: H) -> Result {
+        let _freed_after_unlocking = self.get(KINDS[H::TAG], handle)?;
+        let mut things = self.0.write();
+        things.remove(&handle.id()).ok_or_else(|| handle.refused(KINDS[H::TAG]))?;
+        if things.is_empty() {
+            *things = BTreeMap::new();
+        }
+        Ok(())
+    }
+
+    fn len(&self) -> usize {
+        self.0.read().len()
+    }
+
+    fn clear(&self) {
+        let _freed_after_unlocking = std::mem::take(&mut *self.0.write());
+    }
+}
+
+// None of these locks is held while a solver's is awaited, so solvers never wait for each other.
 static SOLVERS: RwLock<Slab<Arc<Entry>>> = RwLock::new(Slab::new());
-static BLUEPRINTS: RwLock<BTreeMap<Id, Arc<Blueprint>>> = RwLock::new(BTreeMap::new());
+static BLUEPRINTS: Registry<Blueprint> = Registry::new();
+static GEOMETRIES: Registry<Geometry> = Registry::new();
 
 #[inline]
 fn entry<H: Handle>(name: impl Display, handle: H) -> Result<Arc<Entry>> {
@@ -238,36 +279,40 @@ pub fn remove_solver(handle: SinewSolver) -> Result {
 }
 
 pub fn add_blueprint(blueprint: Blueprint) -> SinewBlueprint {
-    let id = Id::fresh();
-    BLUEPRINTS.write().insert(id, Arc::new(blueprint));
-    SinewBlueprint::new(0, id)
+    BLUEPRINTS.add(blueprint)
 }
 
 pub fn blueprint(name: &str, handle: SinewBlueprint) -> Result<Arc<Blueprint>> {
-    let well_formed = handle == SinewBlueprint::new(0, handle.id());
-    BLUEPRINTS.read().get(&handle.id()).filter(|_| well_formed).cloned().ok_or_else(|| handle.refused(name))
+    BLUEPRINTS.get(name, handle)
 }
 
 pub fn remove_blueprint(handle: SinewBlueprint) -> Result {
-    let _freed_after_unlocking = blueprint("blueprint", handle)?;
-    let mut blueprints = BLUEPRINTS.write();
-    blueprints.remove(&handle.id()).ok_or_else(|| handle.refused("blueprint"))?;
-    if blueprints.is_empty() {
-        *blueprints = BTreeMap::new();
-    }
-    Ok(())
+    BLUEPRINTS.remove(handle)
 }
 
-/// The numbers of live solvers and blueprints.
-pub fn counts() -> (usize, usize) {
+pub fn add_geometry(geometry: Geometry) -> SinewGeometry {
+    GEOMETRIES.add(geometry)
+}
+
+pub fn geometry(name: &str, handle: SinewGeometry) -> Result<Arc<Geometry>> {
+    GEOMETRIES.get(name, handle)
+}
+
+pub fn remove_geometry(handle: SinewGeometry) -> Result {
+    GEOMETRIES.remove(handle)
+}
+
+/// The numbers of live solvers, blueprints and geometries.
+pub fn counts() -> [usize; 3] {
     let solvers = SOLVERS.read().len();
-    (solvers, BLUEPRINTS.read().len())
+    [solvers, BLUEPRINTS.len(), GEOMETRIES.len()]
 }
 
 pub fn remove_all() {
     let solvers = std::mem::take(&mut *SOLVERS.write());
     solvers.into_iter().for_each(|(_, entry)| drop(entry.hosted.write().take()));
-    drop(std::mem::take(&mut *BLUEPRINTS.write()));
+    BLUEPRINTS.clear();
+    GEOMETRIES.clear();
 }
 
 #[cfg(test)]

@@ -34,20 +34,28 @@ pub extern "C" fn sinew_last_error() -> *const c_char {
     last_error()
 }
 
-/// Counts the solvers and blueprint handles that have not been destroyed, for leak reports.
+/// Counts the solvers and the blueprint and geometry handles that have not been destroyed, for leak reports.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn sinew_count_live(solvers: *mut u32, blueprints: *mut u32) -> SinewResult {
+pub unsafe extern "C" fn sinew_count_live(
+    solvers: *mut u32,
+    blueprints: *mut u32,
+    geometries: *mut u32,
+) -> SinewResult {
     guard("sinew_count_live", || {
         // SAFETY: the module's contract.
-        let (solvers, blueprints) =
-            unsafe { (Out::new("solvers", solvers)?, Out::new("blueprints", blueprints)?) };
-        let counts = handles::counts();
-        solvers.set(counts.0 as u32).and(blueprints.set(counts.1 as u32))
+        let outs = unsafe {
+            [
+                Out::new("solvers", solvers)?,
+                Out::new("blueprints", blueprints)?,
+                Out::new("geometries", geometries)?,
+            ]
+        };
+        std::iter::zip(outs, handles::counts()).try_for_each(|(out, count)| out.set(count as u32))
     })
 }
 
-/// Destroys every solver and blueprint and joins every thread. It may be repeated, and the library stays usable;
-/// old handles stay dead.
+/// Destroys every solver, blueprint and geometry and joins every thread. It may be repeated, and the library
+/// stays usable; old handles stay dead.
 #[unsafe(no_mangle)]
 pub extern "C" fn sinew_shutdown() -> SinewResult {
     guard("sinew_shutdown", || {

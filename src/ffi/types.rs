@@ -89,6 +89,14 @@ pub struct SinewAttachment {
     pub bits: u64,
 }
 
+/// An immutable mesh, hull, height field or distance field, shared by any number of colliders in any solvers.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Pod, Zeroable)]
+#[repr(C)]
+pub struct SinewGeometry {
+    /// Opaque; zero is "none".
+    pub bits: u64,
+}
+
 /// A point or a direction.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
 #[repr(C)]
@@ -185,6 +193,15 @@ impl SinewPose {
 }
 
 impl SinewMesh {
+    /// Copies the vertices, whose count the caller has checked.
+    pub(super) unsafe fn read_positions(&self) -> Result<Vec<Vec3>> {
+        let (count, stride) = (self.vertex_count, self.position_stride);
+        // SAFETY: the module's contract.
+        let positions =
+            unsafe { Input::strided("mesh.positions", self.positions, count, stride, size_of::<Vec3>()) }?;
+        Ok(positions.iter().collect())
+    }
+
     /// Copies the vertices and the faces.
     pub(super) unsafe fn read(&self) -> Result<(Vec<Vec3>, Vec<[u32; 3]>)> {
         let vertex_count = at_most("mesh.vertex_count", self.vertex_count as usize, limits::MESH_VERTICES)?;
@@ -197,17 +214,10 @@ impl SinewMesh {
             InvalidArgument,
             "mesh.{name}_count is {count}, which does not make whole triangles"
         );
-        let (size, stride) = (index_size(self.index_size)?, self.position_stride);
+        let size = index_size(self.index_size)?;
         // SAFETY: the module's contract.
         let (positions, indices) = unsafe {
-            let positions = Input::strided(
-                "mesh.positions",
-                self.positions,
-                self.vertex_count,
-                stride,
-                size_of::<Vec3>(),
-            )?;
-            (positions, Input::strided("mesh.indices", self.indices, self.index_count, 0, size)?)
+            (self.read_positions()?, Input::strided("mesh.indices", self.indices, self.index_count, 0, size)?)
         };
         let faces = match (listed, size) {
             (false, _) => {
@@ -218,6 +228,6 @@ impl SinewMesh {
             }
             (true, _) => bytemuck::cast_slice(&indices.iter::<u32>().collect::<Vec<_>>()).to_vec(),
         };
-        Ok((positions.iter().collect(), faces))
+        Ok((positions, faces))
     }
 }
