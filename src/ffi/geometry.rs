@@ -25,8 +25,8 @@ pub const SINEW_GEOMETRY_HEIGHT_FIELD: SinewGeometryKind = 2;
 /// The solid that `mesh` encloses, sampled on a grid. The mesh may be open, or cross itself.
 pub const SINEW_GEOMETRY_DISTANCE_FIELD: SinewGeometryKind = 3;
 
-/// A height that removes the cells around its sample.
-pub const SINEW_HEIGHT_HOLE: f32 = -1e30;
+/// A height that removes the cells around its sample. It is -2^32, which is the same as a float and a double.
+pub const SINEW_HEIGHT_HOLE: f32 = -4_294_967_296.0;
 const _: () = assert!(SINEW_HEIGHT_HOLE == HOLE);
 
 /// A field that the kind does not use must keep its default, which is 0.

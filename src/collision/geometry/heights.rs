@@ -9,8 +9,8 @@ use crate::error::{Nth, Result, at_most, ensure, within};
 use crate::limits;
 use crate::math::{Real, Vector};
 
-/// A height that removes the cells around its sample.
-pub const HOLE: f32 = -1e30;
+/// A height that removes the cells around its sample. It is -2^32, which is the same as a float and a double.
+pub const HOLE: f32 = -4_294_967_296.0;
 /// The bits of a block's column, and of its row, in a node's name.
 const BITS: u32 = (limits::HEIGHT_SAMPLES - 1).ilog2();
 /// The lowest level whose ranges are stored; those below cost more memory than time.
