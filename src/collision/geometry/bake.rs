@@ -11,7 +11,8 @@ use super::winding::Winding;
 use crate::error::{Result, ensure, error, within};
 use crate::limits;
 
-/// The cell size that 0 stands for gives the mesh this area in cells, unless its box would hold more than the second.
+/// The cell size that 0 stands for gives the mesh this area in cells, unless its box would hold more than the
+/// second.
 const AUTOMATIC: (f32, f32) = (16_384.0, 16_777_216.0);
 /// In cells: the room around the mesh. It is not whole, so that faces of its box do not lie on samples.
 const PADDING: f32 = 6.5;

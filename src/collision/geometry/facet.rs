@@ -60,7 +60,8 @@ impl Facet {
         plane(self.normal, self.corners[0])
     }
 
-    /// The plane that is furthest from the point. The face wins if it is as good, so that inner edges are not felt.
+    /// The plane that is furthest from the point. The face wins if it is as good, so that inner edges are not
+    /// felt.
     pub fn furthest(&self) -> Plane {
         let rim = || plane(-self.rim().0, self.rim().0);
         let beats_face =

@@ -25,7 +25,8 @@ impl Plane {
         self.distance + self.normal.dot(offset)
     }
 
-    /// The height down to which a particle counts as unhindered. One that touches may sink a little, so that it slides.
+    /// The height down to which a particle counts as unhindered. One that touches may sink a little, so that it
+    /// slides.
     pub fn level(&self, radius: f32) -> f32 {
         if self.distance > 1.05 * radius { radius } else { self.distance.min(0.75 * radius) }
     }

@@ -48,8 +48,8 @@ struct Item {
     face: u32,
 }
 
-/// Halves `items` along their longest axis, at a multiple of `unit`, unless they fit one. With `spare` levels, a few
-/// that are much larger than the rest are set apart instead, as they would swell every box above them.
+/// Halves `items` along their longest axis, at a multiple of `unit`, unless they fit one. With `spare` levels, a
+/// few that are much larger than the rest are set apart instead, as they would swell every box above them.
 fn split(items: &mut [Item], unit: usize, spare: bool) -> [&mut [Item]; 2] {
     if items.len() <= unit {
         return [items, &mut []];

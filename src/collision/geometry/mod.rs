@@ -147,7 +147,8 @@ impl Geometry {
     }
 
     /// It has walls exactly when the particle starts inside a solid, or within [`Probe::range`] and the substep's
-    /// drift of the surface.
+    /// drift of the surface. A distance field judges that by a lower bound beyond its grid or under an uneven
+    /// scale.
     pub fn cage(&self, fit: &Fit, probe: &Probe) -> Cage<f32> {
         let from = probe.from;
         match &self.kind {
@@ -179,8 +180,8 @@ impl Geometry {
         }
     }
 
-    /// Visits, in an order that depends only on the geometry, the scaled triangles that may meet the box at a share
-    /// `t` of the step. A solid's are wound outward, whatever the scale and before any inversion.
+    /// Visits, in an order that depends only on the geometry, the scaled triangles that may meet the box at a
+    /// share `t` of the step. A solid's are wound outward, whatever the scale and before any inversion.
     pub fn triangles(&self, fit: &Fit, t: f32, within: [Vec3; 2], visit: impl FnMut([Vec3; 3])) {
         match &self.kind {
             Kind::Mesh(tree) | Kind::Hull(tree, _) | Kind::Field(tree, _) => {

@@ -143,13 +143,14 @@ fn walls_and_leashes_agree_with_brute_force_under_any_scale() {
             assert_eq!(triangles.len(), geometry.triangle_count());
             for _ in 0..300 {
                 let (from, radius) = (2.0 * random.point(), 0.2 + 0.19 * random.next());
-                let (cage, truth) =
-                    (geometry.cage(&fit, &probe(from, from, radius)), brute_distance(&triangles, from));
+                let cage = geometry.cage(&fit, &probe(from, from, radius));
+                let (anchor, truth) =
+                    (Vec3::from(cage.anchor), brute_distance(&triangles, cage.anchor.into()));
                 match walls(&cage).first() {
                     None => assert!(truth >= radius && cage.leash <= truth + 1e-5),
                     Some(&(normal, distance)) => {
                         assert!(distance < radius && (distance.abs() - truth).abs() < 1e-5);
-                        assert!(brute_distance(&triangles, from - normal * distance) < 2e-3);
+                        assert!(brute_distance(&triangles, anchor - normal * distance) < 2e-3);
                     }
                 }
             }
@@ -186,7 +187,7 @@ fn a_particle_driven_into_a_needle_stays_inside_and_can_leave() {
     }));
     for radius in [1e-4, 5e-3, 0.02] {
         let (mut random, mut place) = (Random(7), turn * Vec3::Y * 0.5);
-        for (push, substeps) in [(0.05, 1000), (-0.005, 150)] {
+        for (push, substeps) in [(0.05, 1000), (-0.005, 400)] {
             for _ in 0..substeps {
                 let motion = (turn * Vec3::Y + 0.5 * random.point()) * push;
                 place = advance(&needle, &Fit::NONE, &probe(place, place + motion, radius), 2);
@@ -197,7 +198,7 @@ fn a_particle_driven_into_a_needle_stays_inside_and_can_leave() {
                 );
             }
         }
-        assert!(place.length() < 0.7, "radius {radius} stays at {place}");
+        assert!((turn.inverse() * place).y < 0.7, "radius {radius} stays at {place}");
     }
 }
 

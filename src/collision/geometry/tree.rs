@@ -161,8 +161,8 @@ impl<T: Tree> View<'_, T> {
         *limit
     }
 
-    /// The nearest spot to `point` if it is within `exact`, and otherwise one that is at most twice as far as that.
-    /// Also a lower bound on the distance to the leaves that were not tried.
+    /// The nearest spot to `point` if it is within `exact`, and otherwise one that is at most twice as far as
+    /// that. Also a lower bound on the distance to the leaves that were not tried.
     pub fn nearest(&self, point: Vec3, exact: f32) -> (Option<Spot>, f32) {
         let (origin, mut best, mut least) = (Vector::splat(point), None, f32::MAX);
         let visit = |leaf| {

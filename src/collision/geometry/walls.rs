@@ -1,8 +1,8 @@
 //! A particle's cage among triangles.
 //!
-//! The nearest triangle gives a wall. Those behind it cannot be reached, and the nearest of the rest gives the next.
-//! What the last wall leaves uncovered cuts the leash short. So the cage holds no point of any triangle, but for
-//! those within a quarter of a radius of a wall, where the particle's centre may not go.
+//! The nearest triangle gives a wall. Those behind it cannot be reached, and the nearest of the rest gives the
+//! next. What the last wall leaves uncovered cuts the leash short. So the cage holds no point of any triangle,
+//! but for those close to a wall, where [`KEEP`] bars the particle's centre.
 
 use glam::Vec3;
 
@@ -47,7 +47,8 @@ impl<T: Tree> Cover<'_, T> {
         self.count += 1;
     }
 
-    /// Visits the triangles near the anchor that are not covered, measured from it, as [`View::search`] does leaves.
+    /// Visits the triangles near the anchor that are not covered, measured from it, as [`View::search`] does
+    /// leaves.
     #[inline(always)]
     fn search(&self, mut limit: f32, mut visit: impl FnMut(u32, Corners, Lanes, &mut f32)) {
         let (origin, sides) = (Vector::splat(self.anchor), &self.sides[..self.count]);
@@ -161,8 +162,8 @@ impl<'a, T: Tree> Search<'a, T> {
         }
     }
 
-    /// The cage of a particle that may be inside a solid. `is_buried` is given the plane between it and the nearest
-    /// triangle, and whether it is too near to tell the sides apart by position.
+    /// The cage of a particle that may be inside a solid. `is_buried` is given the plane between it and the
+    /// nearest triangle, and whether it is too near to tell the sides apart by position.
     pub fn anywhere(self, is_buried: impl FnOnce(&Plane, bool) -> bool) -> Cage<f32> {
         let from = self.probe.from;
         let (reach, mut patch) = (self.reach(&Fence::new(from, self.probe)), Patch::EMPTY);
@@ -219,20 +220,16 @@ impl<'a, T: Tree> Search<'a, T> {
         fence.cage()
     }
 
-    /// For a particle that is wedged too tightly for a leash: the fence at a roomier place nearby, if it is heading
-    /// there or is under the floor.
+    /// For a particle that is wedged too tightly for a leash: the fence at a roomier place, nearer than any
+    /// triangle.
     fn loosen(&self, fence: &Fence) -> Option<Fence> {
         let ([first, second, third], radius) = (fence.planes().first_chunk()?, self.probe.radius);
         let (rest, [a, b, c]) =
             (self.probe.to - fence.anchor, [first, second, third].map(|plane| plane.normal));
         // The direction that leaves all three walls equally fast.
         let axis = (b - a).cross(c - a) * a.dot(b.cross(c)).signum();
-        // No triangle is this near. On the surface itself, any side will do.
-        let stride =
-            if first.distance > 1e-3 * FLOOR * radius { 0.9 * first.distance } else { FLOOR * radius };
-        let is_wanted = |direction: &Vec3| direction.dot(rest) > 0.0 || first.distance < 0.9 * FLOOR * radius;
-        [axis, a + b + c, fence.slide(rest, radius)].into_iter().filter(is_wanted).find_map(|direction| {
-            let anchor = fence.anchor + direction.try_normalize()? * stride;
+        [axis, a + b + c, fence.slide(rest, radius)].into_iter().find_map(|direction| {
+            let anchor = fence.anchor + direction.try_normalize()? * (0.9 * first.distance);
             let nearest = self.view.nearest(anchor, f32::MAX).0?;
             (nearest.distance_squared.sqrt() > 1.001 * first.distance)
                 .then(|| self.fence(anchor, fence.left, nearest, None))
@@ -257,6 +254,11 @@ impl<'a, T: Tree> Search<'a, T> {
             let plane = Plane { drift: self.drift(&spot), ..self.choose(&facet, &fence) };
             cover.push(&plane, tolerance(&plane, FLUSH, radius) + facet.noise, &spot);
             fence.push(plane);
+            // On the surface itself the walls would not agree on a side, so the first takes the particle off it.
+            if fence.planes()[0].distance <= facet.noise.min(0.1 * FLOOR * radius) {
+                fence.leash = FLOOR * radius;
+                return fence;
+            }
             if fence.is_full() {
                 break;
             }
@@ -273,7 +275,8 @@ impl<'a, T: Tree> Search<'a, T> {
     }
 
     /// A triangle's wall. The plane across the line to its rim would stand in the way of a particle that slides
-    /// toward it over an earlier wall, so of the planes that leave the anchor clear, the least in the way is taken.
+    /// toward it over an earlier wall, so of the planes that leave the anchor clear, the least in the way is
+    /// taken.
     fn choose(&self, facet: &Facet, fence: &Fence) -> Plane {
         let (furthest, radius) = (facet.furthest(), self.probe.radius);
         let Some(first) = fence.planes().first() else { return furthest };
