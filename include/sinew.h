@@ -169,9 +169,9 @@
 #define SINEW_EVENT_FAULT 5
 
 /**
- * A height that removes the cells around its sample.
+ * A height that removes the cells around its sample. It is -2^32, which is the same as a float and a double.
  */
-#define SINEW_HEIGHT_HOLE -1e30
+#define SINEW_HEIGHT_HOLE -4294967296.0
 
 /**
  * Rises whenever a program built against an older header could go wrong with this library.
@@ -1054,8 +1054,8 @@ typedef struct SinewGeometryDef {
      */
     struct SinewMesh mesh;
     /**
-     * Sample (c, r) is `heights[r * columns + c]` and lies at (c, height, r); a collider's scale sets the spacing.
-     * Each cell is split from (c + 1, r) to (c, r + 1).
+     * Sample (c, r) is `heights[r * columns + c]` and lies at (c, height, r); a collider's scale sets the
+     * spacing. Each cell is split from (c + 1, r) to (c, r + 1).
      */
     const float *heights;
     /**
