@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use glam::{DMat3, DVec3, Vec3, Vec4};
+use glam::{DMat3, Vec3, Vec4};
 
 use super::{Fit, Geometry};
 use crate::math::{Bounds, Pose, Reach};
@@ -116,12 +116,15 @@ impl Shape {
 
     /// Around the solid.
     pub fn bounds(&self, pose: &Pose) -> Bounds {
-        let inverted = self.geometry.as_ref().is_some_and(|(_, fit)| fit.inverted);
-        if inverted || matches!(self.form, Form::Plane | Form::HollowRound | Form::HollowBox) {
-            return Bounds::ALL;
-        }
+        let depth = match (self.form, &self.geometry) {
+            (Form::Plane | Form::HollowRound | Form::HollowBox, _) => None,
+            (_, Some((geometry, fit))) => geometry.depth(fit),
+            (_, None) => Some(Vec3::ZERO),
+        };
+        let Some(depth) = depth else { return Bounds::ALL };
         let (centre, half_extents, rounding) = self.core();
         let reach = DMat3::from_quat(pose.rotation).abs() * half_extents.as_dvec3();
-        Bounds::around(pose.apply(centre.as_dvec3()), reach + DVec3::splat(rounding.into()))
+        let surface = Bounds::around(pose.apply(centre.as_dvec3()), reach).grown(rounding.into());
+        surface.union(&surface.shifted(pose.rotation * depth.as_dvec3()))
     }
 }

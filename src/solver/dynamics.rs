@@ -7,8 +7,9 @@ use crate::id::Id;
 use crate::math::{Pose, Sweep};
 use crate::motion::{Mass, Screw, StandIn};
 
-/// A body is at rest under this share of `sleep_speed`, and until it has drifted so many metres or radians. It is
-/// far stricter than for particles, because sleepers keep pushing it with their last force.
+/// A body is at rest until its velocity has changed by this share of `sleep_speed`, or it has drifted so many metres
+/// or radians. That is far stricter than for particles, because sleepers keep pushing it with their last force. A host
+/// that substeps may give a body at rest a steady velocity.
 const REST: (f64, f64) = (0.01, 1e-4);
 /// A host's pose is a jump if it is further from the stand-in's than their speeds explain, by so many metres or radians.
 const JUMP: f64 = 0.05;
@@ -25,8 +26,8 @@ pub(super) struct Dynamics {
     /// The share of gravity that the host let act in each of the last two steps. A body that rests on the host's
     /// ground has none, and its stand-in must not sink from under what lies on it.
     pub falls: [f64; 2],
-    /// Where it last stirred.
-    pub rest: Pose,
+    /// Its state when it last stirred.
+    pub rest: (Pose, Screw),
     pub stirs: bool,
     pub stand_in: StandIn,
 }
@@ -40,7 +41,7 @@ impl Dynamics {
             felt: None,
             began: None,
             falls: [1.0; 2],
-            rest: pose,
+            rest: (pose, Screw::default()),
             stirs: true,
             stand_in,
         }
@@ -71,12 +72,14 @@ impl Dynamics {
             let gap = Sweep::between(from, self.pose);
             [gap.travel().length(), gap.turn().length()]
         };
-        let ([now, before], drift) = ([velocity, began.unwrap_or_default()].map(speeds), gaps(self.rest));
+        let (mut change, drift) = (velocity, gaps(self.rest.0));
+        change.add(&self.rest.1, -1.0);
+        let [now, before, change] = [velocity, began.unwrap_or_default(), change].map(speeds);
         let explained =
             |gaps: [f64; 2]| (0..2).all(|i| gaps[i] <= 2.0 * (now[i] + before[i]) * last_dt + JUMP);
         let felt = self.felt.take().filter(|&felt| explained(gaps(felt))).unwrap_or(self.pose);
-        self.stirs = now[0].max(now[1]) > REST.0 * sleep_speed || drift[0].max(drift[1]) > REST.1;
-        self.rest = if self.stirs { self.pose } else { self.rest };
+        self.stirs = change[0].max(change[1]) > REST.0 * sleep_speed || drift[0].max(drift[1]) > REST.1;
+        self.rest = if self.stirs { (self.pose, velocity) } else { self.rest };
         // One bounce is not support.
         let acceleration = gravity * self.falls[0].max(self.falls[1]);
         self.stand_in = StandIn::free(mass, [felt, self.pose], velocity, acceleration, dt as f32);

@@ -52,8 +52,8 @@ impl Digest {
 
     fn dynamics(&mut self, dynamics: &Dynamics) {
         let Dynamics { pose, velocity, felt, began, falls, rest, stirs: _, stand_in: _ } = dynamics;
-        [pose, rest].into_iter().chain(felt).for_each(|pose| self.pose(pose));
-        [velocity].into_iter().chain(began).for_each(|velocity| self.screw(velocity));
+        [pose, &rest.0].into_iter().chain(felt).for_each(|pose| self.pose(pose));
+        [velocity, &rest.1].into_iter().chain(began).for_each(|velocity| self.screw(velocity));
         self.exact(&falls.map(|share| share + 0.0));
     }
 

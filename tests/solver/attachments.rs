@@ -11,7 +11,7 @@ fn attachments_carry_the_weight_of_a_cloth_with_or_without_tethers() {
         let solver = Solver::new(settling(8));
         let cloth =
             Blueprint::cloth(&Mesh::grid(26, 26, 1.0, 1.0), SinewClothDef { tethers, ..Default::default() });
-        let add = |scale| solver.add_with(&cloth, SinewActorDef { scale, ..Default::default() });
+        let add = |scale| solver.add_with(&cloth, SinewActorDef { scale, ..ghost() });
         let actors: Vec<_> =
             (0..copies).map(|copy| add(if copy == copies - 1 { 1.0 } else { 0.5 })).collect();
         let corners: Vec<_> = actors

@@ -106,7 +106,7 @@ fn constraints_conserve_momentum_in_either_evaluation() {
 #[test]
 fn an_edit_changes_one_actor_and_neither_its_siblings_nor_its_blueprint() {
     let (solver, blueprint) = (Solver::new(settling(32)), chain(3, Vec3::NEG_Y * 3.0, 0.0));
-    let add = || solver.add_with(&blueprint, SinewActorDef { scale: 0.1, ..Default::default() });
+    let add = || solver.add_with(&blueprint, SinewActorDef { scale: 0.1, ..ghost() });
     let mut actors: Vec<_> = (0..20).map(|_| add()).collect();
     solver.step(0.01);
     let mut edges = actors[7].constraints(SINEW_CONSTRAINT_DISTANCE);

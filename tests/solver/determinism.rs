@@ -40,13 +40,8 @@ fn busy_scene(def: SinewSolverDef, share_blueprints: bool) -> (u64, Vec<Vec3>, S
         let own = (sheet(7), tetrahedron());
         let (cloth, solid) = if share_blueprints { &shared } else { &own };
         let (scale, friction) = (0.5 + 0.02 * i as f32, 0.03 * i as f32);
-        let def = SinewActorDef {
-            pose: at(Vec3::X * 0.5 * i as f32),
-            scale,
-            friction,
-            mirror: i % 2,
-            ..Default::default()
-        };
+        let def =
+            SinewActorDef { pose: at(Vec3::X * 0.5 * i as f32), scale, friction, mirror: i % 2, ..ghost() };
         let actor = solver.add_with(cloth, def);
         actor.attach(&first_row(7), body);
         [actor, solver.add_with(solid, def)]

@@ -2,16 +2,26 @@
 #![allow(clippy::disallowed_methods, reason = "expected values are compared within a tolerance")]
 
 mod attachments;
+mod bodies;
 mod cloth;
 mod constraints;
 mod contact;
 mod determinism;
 mod drawing;
+mod events;
 mod frame;
+mod materials;
 mod meshes;
+mod mingling;
 mod model;
 mod motion;
 mod queries;
+mod shapes;
+mod sleep;
+mod ties;
+mod zones;
+
+use std::f32::consts::PI;
 
 use glam::Vec3;
 use sinew::ffi::*;
@@ -82,9 +92,23 @@ fn first_row(side: u32) -> Vec<u32> {
     (0..side).collect()
 }
 
-/// Adds an actor at the origin and pins its first `side` particles.
+fn cuboid(half_extents: Vec3) -> SinewColliderDef {
+    SinewColliderDef { shape: SINEW_SHAPE_BOX, half_extents: half_extents.into(), ..Default::default() }
+}
+
+/// Valid for as long as the mesh is.
+fn mesh_collider(mesh: &Mesh) -> SinewColliderDef {
+    SinewColliderDef { shape: SINEW_SHAPE_MESH, mesh: mesh.as_sinew(), ..Default::default() }
+}
+
+/// An actor that others pass through, so that several can be in one place.
+fn ghost() -> SinewActorDef {
+    SinewActorDef { flags: 0, ..Default::default() }
+}
+
+/// Adds a ghost at the origin and pins its first `side` particles.
 fn hang(solver: &Solver, blueprint: &Blueprint, side: u32) -> Actor {
-    let actor = solver.add(blueprint, Vec3::ZERO);
+    let actor = solver.add_with(blueprint, ghost());
     actor.pin(&first_row(side));
     actor
 }

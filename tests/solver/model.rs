@@ -36,7 +36,7 @@ proptest! {
                 }
                 3 => solver.step(0.01),
                 _ => {
-                    let actor = solver.add(&blueprints[pick % 4], Vec3::Y * pick as f32);
+                    let actor = solver.add_with(&blueprints[pick % 4], SinewActorDef { pose: sinew_scenes::host::at(Vec3::Y * pick as f32), ..ghost() });
                     let lowest = (0..actor.info().particle_count).map(|_| {
                         let index = taken.iter().position(|taken| !taken).unwrap_or(taken.len());
                         taken.resize(taken.len().max(index + 1), false);

@@ -7,7 +7,9 @@ fn free_fall_is_right_far_from_the_origin() {
     for (rate, substeps) in [(30.0, 8), (60.0, 8), (144.0, 8), (60.0, 100)] {
         for start in [Vec3::ZERO, Vec3::Y * 5000.0, Vec3::new(-5000.0, -5000.0, 5000.0)] {
             let solver = Solver::new(SinewSolverDef { substeps, ..undamped() });
-            let actors = [solver.add(&pebble(), start), solver.add(&sheet(6), start)];
+            let actors = [pebble(), sheet(6)].map(|blueprint| {
+                solver.add_with(&blueprint, SinewActorDef { pose: sinew_scenes::host::at(start), ..ghost() })
+            });
             solver.run(1.0, rate);
             for actor in actors {
                 actor
@@ -41,7 +43,7 @@ fn an_actor_keeps_its_precision_as_it_travels() {
 #[test]
 fn damping_is_exponential_at_any_rate() {
     for (rate, damping, speed) in RATES.into_iter().flat_map(|rate| [(rate, 2.0, 3.0), (rate, 0.1, 0.01)]) {
-        let solver = Solver::new(SinewSolverDef { damping, ..weightless() });
+        let solver = Solver::new(SinewSolverDef { damping, sleep_speed: 0.0, ..weightless() });
         let actor = solver.add(&pebble(), Vec3::splat(3.0));
         actor.write(SINEW_CHANNEL_VELOCITY, 0, &[Vec3::X * speed]);
         solver.run(1.0, rate);

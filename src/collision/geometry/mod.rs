@@ -132,17 +132,22 @@ impl Geometry {
         !matches!(self.kind, Kind::Mesh(_))
     }
 
-    /// Holds it throughout the step. A height field's reaches far into its solid; any other's ignores inversion.
+    /// Holds its surface throughout the step.
     pub fn bounds(&self, fit: &Fit) -> [Vec3; 2] {
         match &self.kind {
             Kind::Mesh(mesh) | Kind::Hull(mesh, _) => fit.around(mesh.bounds()),
             Kind::Field(mesh, grid) => {
                 fit.around([mesh.bounds()[0] - grid.cell, mesh.bounds()[1] + grid.cell])
             }
-            Kind::Heights(heights) => {
-                let [low, high] = fit.around(heights.bounds());
-                around([low, high, low - Vec3::Y * Heights::up(fit) * limits::EXTENT])
-            }
+            Kind::Heights(heights) => fit.around(heights.bounds()),
+        }
+    }
+
+    /// How far its solid reaches beyond its bounds; none if it is all around them.
+    pub fn depth(&self, fit: &Fit) -> Option<Vec3> {
+        match self.kind {
+            Kind::Heights(_) => Some(Vec3::NEG_Y * Heights::up(fit) * limits::EXTENT),
+            _ => (!fit.inverted).then_some(Vec3::ZERO),
         }
     }
 

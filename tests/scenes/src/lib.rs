@@ -3,11 +3,13 @@
 //! Lengths are in metres and +y is up. Generated data has the same bits on every platform.
 
 pub mod benchmarks;
+mod crossings;
 pub mod gallery;
 pub mod host;
 pub mod load;
 pub mod mesh;
 mod random;
+pub mod rigid;
 pub mod scene;
 pub mod spec;
 

@@ -2,7 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use glam::{Affine3A, Vec3};
+use std::f32::consts::{PI, TAU};
+
+use glam::{Affine3A, Quat, Vec3};
 
 use crate::random::Random;
 
@@ -68,6 +70,26 @@ impl Mesh {
             }
         }
         mesh
+    }
+
+    /// A closed ball of `2 * segments * (rings - 1)` triangles, wound outward.
+    pub fn sphere(radius: f32, segments: u32, rings: u32) -> Self {
+        let point = |ring: u32, segment: u32| {
+            let (around, down) = (TAU * segment as f32 / segments as f32, PI * ring as f32 / rings as f32);
+            Quat::from_rotation_y(around) * Quat::from_rotation_x(down) * (Vec3::Y * radius)
+        };
+        let belt = (1..rings).flat_map(|ring| (0..segments).map(move |segment| point(ring, segment)));
+        let positions = [Vec3::Y * radius, Vec3::Y * -radius].into_iter().chain(belt).collect();
+        let index = |ring: u32, segment: u32| match ring % rings {
+            0 => ring / rings,
+            _ => 2 + (ring - 1) * segments + segment % segments,
+        };
+        let quads = (0..rings).flat_map(|ring| (0..segments).map(move |segment| (ring, segment)));
+        let triangles = quads.flat_map(|(ring, segment)| {
+            let [a, b, c, d] = [(0, 0), (1, 0), (1, 1), (0, 1)].map(|(r, s)| index(ring + r, segment + s));
+            [[a, b, c], [a, c, d]]
+        });
+        Self { positions, triangles: triangles.filter(|[a, b, c]| a != c && b != c && a != b).collect() }
     }
 
     /// The same triangles with one vertex per corner.
