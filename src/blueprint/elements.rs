@@ -8,6 +8,7 @@ use super::buckets::Buckets;
 use super::table::WIDEST;
 use super::{Blueprint, LEAF};
 use crate::constraint::Kind;
+use crate::math::Forest;
 
 /// Elements of `N` slots. Each belongs to the leaf of its lowest slot.
 pub struct ByLeaf<const N: usize> {
@@ -52,6 +53,8 @@ pub struct Elements {
     pub triangles: ByLeaf<3>,
     /// The rest position in each slot, padded to four floats.
     pub rests: Vec<Vec4>,
+    /// For each leaf, the leaves from itself on with which it forms one patch.
+    patches: Buckets<u32>,
 }
 
 impl Elements {
@@ -71,10 +74,40 @@ impl Elements {
             .particles()
             .iter()
             .map(|&particle| blueprint.positions[particle as usize].extend(0.0));
-        Self {
-            rests: rests.collect(),
-            edges: ByLeaf::new(leaves, edges.chain(loose)),
-            triangles: ByLeaf::new(leaves, triangles),
+        let triangles = ByLeaf::new(leaves, triangles);
+        let patches = Buckets::new(leaves, patches(&triangles, leaves).into_iter());
+        Self { rests: rests.collect(), edges: ByLeaf::new(leaves, edges.chain(loose)), triangles, patches }
+    }
+
+    /// Whether two leaves, the lower first, are one connected piece of cloth.
+    #[inline]
+    pub fn form_one_patch(&self, [first, second]: [usize; 2]) -> bool {
+        self.patches.get(first as u32).contains(&(second as u32))
+    }
+}
+
+/// The pairs of leaves that are each in one piece, and that a triangle joins. Rest positions decide the leaves, so one
+/// may hold parts of two layers.
+fn patches(triangles: &ByLeaf<3>, leaves: usize) -> Vec<(u32, u32)> {
+    let leaf_of = |slot: u32| slot / LEAF as u32;
+    let (mut forest, mut pairs) = (Forest::default(), Vec::new());
+    forest.reset(leaves * LEAF);
+    // Each join within a leaf leaves it one piece fewer.
+    let mut pieces = vec![0u32; leaves];
+    let mut used = vec![false; leaves * LEAF];
+    for &[a, b, c] in &triangles.corners {
+        for [from, to] in [[a, b], [b, c], [c, a]] {
+            pieces[leaf_of(from) as usize] += u32::from(!std::mem::replace(&mut used[from as usize], true));
+            pairs.push((leaf_of(from.min(to)), leaf_of(from.max(to))));
+        }
+        for [from, to] in
+            [[a, b], [b, c], [c, a]].into_iter().filter(|&[from, to]| leaf_of(from) == leaf_of(to))
+        {
+            pieces[leaf_of(from) as usize] -= u32::from(forest.join(from as usize, to as usize));
         }
     }
+    pairs.sort_unstable();
+    pairs.dedup();
+    pairs.retain(|&(a, b)| pieces[a as usize] == 1 && pieces[b as usize] == 1);
+    pairs
 }

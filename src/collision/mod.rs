@@ -3,6 +3,7 @@
 pub mod cage;
 pub mod closest;
 mod collider;
+mod cone;
 mod geometry;
 mod obstacle;
 pub mod pairing;
@@ -13,6 +14,7 @@ mod tree;
 mod world;
 
 pub use collider::{Collider, Course, Role};
+pub use cone::Cone;
 pub use geometry::{Fit, Geometry, HOLE};
 pub use obstacle::{Frame, Obstacle, Passage, haste};
 pub use prober::Prober;

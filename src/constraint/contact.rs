@@ -64,8 +64,8 @@ pub struct Terms<R> {
     pub closing: Option<R>,
     /// See [`Law::rebound`].
     pub rebound: Option<R>,
-    /// Overlap parts the sides at up to this speed. That lets a pile, whose contacts one sweep cannot all satisfy,
-    /// rest on its overlaps as on springs.
+    /// Without it, their approach ends at once. With it, all of the push becomes velocity, until they part at this
+    /// speed. That lets a pile, whose contacts one sweep cannot all satisfy, rest on its overlaps as on springs.
     pub give: Option<R>,
 }
 
@@ -84,12 +84,12 @@ pub fn respond<R: Real>(
     terms: Terms<R>,
 ) -> Response<R> {
     let parting = velocity.dot(touch.normal);
-    let mut gain = (-parting).max(R::zero());
+    let mut gain = match terms.give {
+        Some(give) => (touch.depth / terms.h).min(give - parting).max(R::zero()),
+        None => (-parting).max(R::zero()),
+    };
     if let Some(rebound) = terms.rebound {
-        gain = gain.max(rebound - parting);
-    }
-    if let Some(give) = terms.give {
-        gain = gain.max((touch.depth / terms.h).min(give - parting));
+        gain = gain.max((rebound - parting).only(rebound.is_positive()));
     }
     let mut caused = gain * terms.h;
     if let Some(closing) = terms.closing {

@@ -80,7 +80,7 @@ pub struct SinewSolverDef {
     /// m/s: how fast things that start inside each other are moved apart, and the ends of a stitch together. Default 2.
     pub escape_speed: f32,
     /// m/s: actors that touch sleep when all their particles have been slower than this for half a second. Default
-    /// 0.01; 0 turns sleeping off.
+    /// 0.02; 0 turns sleeping off.
     pub sleep_speed: f32,
     /// The share of the frame's linear acceleration that particles feel, 0 to 100. Default 1.
     pub linear_inertia_scale: f32,
@@ -109,7 +109,7 @@ impl Default for SinewSolverDef {
             damping: 0.1,
             max_speed: 200.0,
             escape_speed: 2.0,
-            sleep_speed: 0.01,
+            sleep_speed: 0.02,
             linear_inertia_scale: 1.0,
             angular_inertia_scale: 1.0,
             profile: 0,

@@ -79,6 +79,7 @@ pub struct StandIn {
     /// The linear and angular velocity of that motion, and what impulses have added to them since.
     pace: [Vec3; 2],
     gain: [Vec3; 2],
+    marked: [Vec3; 2],
 }
 
 impl StandIn {
@@ -95,6 +96,7 @@ impl StandIn {
             stride: Sweep::still(*sweep.from()),
             pace: [Vec3::ZERO; 2],
             gain: [Vec3::ZERO; 2],
+            marked: [Vec3::ZERO; 2],
         }
     }
 
@@ -148,6 +150,15 @@ impl StandIn {
     /// Its centre of mass at the end of the stride. Arms are from there.
     pub fn centre(&self) -> DVec3 {
         self.stride.to().apply(self.centre)
+    }
+
+    pub fn mark(&mut self) {
+        self.marked = self.gain;
+    }
+
+    /// The most that any component of its linear or angular velocity has changed.
+    pub fn gain_since_mark(&self) -> f32 {
+        (self.gain[0] - self.marked[0]).abs().max((self.gain[1] - self.marked[1]).abs()).max_element()
     }
 
     #[inline]

@@ -112,7 +112,7 @@ impl Solver {
     pub(super) fn sweep_bodies(&mut self) {
         for body in self.restless.iter().filter_map(|id| self.bodies.get(id)) {
             for &key in &body.colliders {
-                if body.stirs() && self.world.get(key).mount.sweep.to() != body.sweep.from() {
+                if body.stirs() {
                     self.atlas.disturb(self.world.get(key));
                 }
                 self.world.sweep(key, body.sweep);

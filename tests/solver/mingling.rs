@@ -1,6 +1,6 @@
 //! Contact between actors, and of an actor with itself.
 
-use glam::{Affine3A, Quat};
+use glam::Quat;
 use sinew_scenes::host::{at, pose};
 
 use super::*;
@@ -178,8 +178,7 @@ fn a_sheet_folded_in_half_rests_in_two_layers_unless_it_passes_through_itself() 
 #[test]
 fn a_garment_that_starts_crossed_stays_still() {
     let Some(meshes) = sinew_scenes::shared_meshes() else { return };
-    let mesh = (meshes.iter().find(|(name, _)| name.starts_with("blouse")).unwrap().1)
-        .transformed(Affine3A::from_scale(Vec3::splat(0.1)));
+    let mesh = &meshes.iter().find(|(name, _)| name.starts_with("blouse")).unwrap().1;
     let solver = Solver::new(SinewSolverDef { sleep_speed: 0.0, ..weightless() });
     let cloth = Blueprint::cloth(&mesh, SinewClothDef { thickness: 0.003, ..Default::default() });
     let garment =

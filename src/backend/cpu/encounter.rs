@@ -8,7 +8,7 @@ use glam::Vec3;
 use super::grid::{lane_of, set_lane};
 use super::group::Group;
 use super::layout::Layout;
-use super::ledger::{Cages, Ledger, Note};
+use super::ledger::{Cages, Ledger, Noted, NotedRow, Notes};
 use super::rows::{CHUNK, COLLIDED, Rows};
 use super::simd::{Isa, kernel};
 use super::wide::{Mask, Wide};
@@ -133,7 +133,7 @@ struct Graze<I: Isa> {
 /// What is the same throughout a run.
 struct Books<'a> {
     tallies: &'a mut [Vec<Tally>],
-    notes: &'a mut Vec<Note>,
+    notes: &'a mut Notes,
     /// For each member that tallies, its collider's centre of mass.
     hubs: [Option<Vec3>; 16],
     moving: bool,
@@ -386,16 +386,7 @@ impl<I: Isa> Encounter<'_, I> {
         let Some(key) = self.keys[0] else { return };
         let travel = unsafe { rows.motion(row).predicted - rows.previous(row) };
         let gap = -(touch.depth + touch.normal.dot(travel));
-        for lane in touch.near.lanes() {
-            books.notes.push(Note {
-                slot: Rows::<I, L>::locate(row, lane).1,
-                key,
-                body: self.body,
-                gap: gap.lane(lane),
-                normal: lane_of::<I, Vector<f32>>(&touch.normal, lane).into(),
-                velocity: lane_of::<I, Vector<f32>>(&surface, lane).into(),
-                law: lane_of::<I, Law<f32>>(law, lane),
-            });
-        }
+        let row = NotedRow { first_slot: row * L::STEP, lanes: touch.near.bits(), key, body: self.body };
+        books.notes.push::<I>(row, Noted { gap, normal: touch.normal, velocity: surface, law: *law });
     }
 }

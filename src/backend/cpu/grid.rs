@@ -9,7 +9,7 @@ use super::simd::Isa;
 use super::wide::Wide;
 use crate::backend::Survey;
 use crate::collision::cage::Cage;
-use crate::collision::{Obstacle, Passage};
+use crate::collision::{Cone, Obstacle, Passage};
 use crate::constraint::Particle;
 use crate::constraint::contact::Law;
 use crate::math::{Reach, Real, Vector};
@@ -38,7 +38,7 @@ macro_rules! records {
     )+};
 }
 pub(super) use records;
-records!(Vector, Reach, Particle, Motion, Passage, Obstacle, Law, Zone, Cage, Survey);
+records!(Vector, Reach, Particle, Motion, Passage, Obstacle, Law, Zone, Cage, Cone, Survey);
 
 /// One lane of a record over vectors.
 #[inline(always)]
@@ -94,11 +94,18 @@ impl<T: Record> Grid<T> {
         Self { lines, cells, width, record: PhantomData }
     }
 
-    /// Makes room for `cells` records. What it held may be lost.
+    /// Makes room for `cells` records.
+    #[inline(always)]
     pub fn fit(&mut self, cells: usize) {
         if cells > self.cells {
-            *self = Self::new(cells.max(self.cells + self.cells / 2), self.width);
+            self.grow(cells.max(self.cells + self.cells / 2));
         }
+    }
+
+    #[cold]
+    fn grow(&mut self, cells: usize) {
+        let mut old = std::mem::replace(self, Self::new(cells, self.width));
+        self.lines[..old.lines.len()].swap_with_slice(&mut old.lines);
     }
 
     pub fn cells(&self) -> usize {

@@ -236,7 +236,10 @@ impl Group {
         }
         let tiles = if step.world.len() > 0 { self.blueprint.tiling.tile_count() } else { 0 };
         self.nearby.resize_with(tiles, || {
-            Mutex::new((Nearby::new(self.width, step.world.len()), Ledger::new(self.members.len())))
+            Mutex::new((
+                Nearby::new(self.width, step.world.len()),
+                Ledger::new(self.members.len(), self.width),
+            ))
         });
         let gripped = self.members().any(|(_, member)| !member.rigging.holds.is_empty());
         let like_points = || Grid::new(self.points.cells(), self.members.len());

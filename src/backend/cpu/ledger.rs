@@ -2,12 +2,15 @@
 
 use glam::Vec3;
 
-use super::grid::Grid;
+use super::grid::{Grid, records};
+use super::simd::Isa;
+use super::wide::{Bits, Wide};
 use crate::backend::Tally;
 use crate::collision::Placed;
 use crate::collision::cage::Cage;
 use crate::constraint::contact::Law;
 use crate::id::Id;
+use crate::math::Vector;
 
 /// A particle near a collider. They are apart by `gap + normal . travel`, for its travel in the substep.
 #[derive(Clone, Copy)]
@@ -22,6 +25,60 @@ pub struct Note {
     /// The surface's.
     pub velocity: Vec3,
     pub law: Law<f32>,
+}
+
+/// The numbers of a [`Note`].
+#[derive(Clone, Copy)]
+#[repr(C)]
+pub struct Noted<R> {
+    pub gap: R,
+    pub normal: Vector<R>,
+    pub velocity: Vector<R>,
+    pub law: Law<R>,
+}
+records!(Noted);
+
+/// The notes of a row of particles against one collider.
+#[derive(Clone, Copy)]
+pub struct NotedRow {
+    pub first_slot: usize,
+    /// One bit for each that has a note.
+    pub lanes: u32,
+    pub key: usize,
+    pub body: Option<usize>,
+}
+
+/// They stay in rows, since few are ever read.
+pub struct Notes {
+    rows: Vec<NotedRow>,
+    numbers: Grid<Noted<f32>>,
+    width: usize,
+}
+
+impl Notes {
+    pub fn clear(&mut self) {
+        self.rows.clear();
+    }
+
+    #[inline(always)]
+    pub fn push<I: Isa>(&mut self, row: NotedRow, numbers: Noted<Wide<I>>) {
+        self.numbers.fit((self.rows.len() + 1) * I::WIDTH);
+        *self.numbers.row_mut::<I>(self.rows.len()) = numbers;
+        self.rows.push(row);
+    }
+
+    /// Visits those of bodies that yield, or else the others. `wanted` takes a row's first slot, and gives lanes.
+    #[inline]
+    pub fn read(&self, yielding: bool, wanted: impl Fn(usize) -> u32, mut visit: impl FnMut(&Note)) {
+        for (index, row) in self.rows.iter().enumerate().filter(|(_, row)| row.body.is_some() == yielding) {
+            for lane in Bits(row.lanes & wanted(row.first_slot)) {
+                let Noted { gap, normal, velocity, law } = self.numbers.get(index * self.width + lane);
+                let (slot, normal, velocity) =
+                    ((row.first_slot + lane) as u32, normal.into(), velocity.into());
+                visit(&Note { slot, key: row.key, body: row.body, gap, normal, velocity, law });
+            }
+        }
+    }
 }
 
 /// A tile's cages against one collider.
@@ -69,12 +126,13 @@ pub struct Ledger {
     /// This step's, for each member.
     pub tallies: Vec<Vec<Tally>>,
     /// This substep's.
-    pub notes: Vec<Note>,
+    pub notes: Notes,
     pub cages: Kennel,
 }
 
 impl Ledger {
-    pub fn new(members: usize) -> Self {
-        Self { tallies: vec![Vec::new(); members], notes: Vec::new(), cages: Kennel::default() }
+    pub fn new(members: usize, width: usize) -> Self {
+        let notes = Notes { rows: Vec::new(), numbers: Grid::new(0, width), width };
+        Self { tallies: vec![Vec::new(); members], notes, cages: Kennel::default() }
     }
 }

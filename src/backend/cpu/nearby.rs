@@ -185,10 +185,8 @@ impl Nearby {
         let by_rank = self.found.chunk_by(|a, b| a.rank == b.rank);
         let rows_of = |alike: &[Found]| alike.chunk_by(same_lane).map(<[Found]>::len).max().unwrap_or(0);
         let (rows, members) = (by_rank.clone().map(rows_of).sum::<usize>(), group.members.len());
-        if rows * width > self.passages.cells() {
-            (self.passages, self.obstacles) =
-                (Grid::new(2 * rows * width, width), Grid::new(2 * rows * width, width));
-        }
+        self.passages.fit(rows * width);
+        self.obstacles.fit(rows * width);
         if group.in_lanes() {
             (0..rows).for_each(|row| {
                 self.passages.fill_row(row, Passage { reach: Reach::empty(), ..Passage::default() })

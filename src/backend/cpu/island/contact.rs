@@ -4,12 +4,16 @@ use glam::{Vec3, Vec4};
 
 use super::Scene;
 use super::pool::STIR;
-use crate::constraint::contact::{Friction, Law, Response, Terms, Touch, respond};
+use crate::constraint::contact::{Friction, Law, Terms, Touch, respond};
 use crate::id::Id;
+use crate::math::Real;
 use crate::motion::StandIn;
 
 /// A contact beside a pinned corner would need a lever's motion of the others. It gets at most the inverse of this.
 const LEAST_LEVERAGE: f32 = 0.25;
+
+/// m/s: the `Terms::give` of a contact with a body, which keeps most of that speed.
+const BODY_GIVE: f32 = 0.25;
 
 #[derive(Clone, Copy)]
 pub enum Other {
@@ -54,9 +58,12 @@ pub struct Contact {
     pub thickness: f32,
     friction: Friction<f32>,
     rebound: f32,
-    pub pull: f32,
-    /// On the party, so far; none until it has acted.
-    pub impulse: Option<Vec3>,
+    /// The speed toward each other that stickiness gives the sides.
+    pull: f32,
+    /// What it has done so far in the substep: the impulse on the party, and the shift for a unit of inverse mass.
+    pub impulse: Vec3,
+    shift: Vec3,
+    pub acted: bool,
 }
 
 impl Contact {
@@ -74,7 +81,9 @@ impl Contact {
             friction: Friction::default(),
             rebound: 0.0,
             pull: 0.0,
-            impulse: None,
+            impulse: Vec3::ZERO,
+            shift: Vec3::ZERO,
+            acted: false,
         }
     }
 
@@ -87,23 +96,27 @@ impl Contact {
     }
 
     #[inline(always)]
-    pub fn corners(&self) -> impl Iterator<Item = (usize, f32)> + use<> {
-        self.corners.map(|index| index as usize).into_iter().zip(self.weights).take(self.count as usize)
+    pub fn corners(&self) -> impl Iterator<Item = (usize, f32)> {
+        (0..self.count.min(4) as usize).map(|i| (self.corners[i] as usize, self.weights[i]))
     }
 
     #[inline(always)]
     pub fn blend(&self, value: impl Fn(usize) -> Vec4) -> Vec4 {
-        self.corners().fold(Vec4::ZERO, |sum, (index, weight)| sum + value(index) * weight)
+        let mut sum = Vec4::ZERO;
+        for (index, weight) in self.corners() {
+            sum += value(index) * weight;
+        }
+        sum
     }
 
     /// Gives it its material, for sides that now overlap by `depth`, against a surface with this velocity.
     #[inline(always)]
-    pub(super) fn under(mut self, law: &Law<f32>, depth: f32, surface: Vec3, scene: &Scene) -> Self {
+    pub(super) fn take_law(&mut self, law: &Law<f32>, depth: f32, surface: Vec3, scene: &Scene) {
         if law.restitution > 0.0 {
             let incoming = self.blend(|index| scene.island.pool.incoming.get(index)).truncate();
             self.rebound = law.rebound((incoming - surface).dot(self.normal));
         }
-        Self { friction: law.friction, pull: law.pull(depth, scene.step.timing.h), ..self }
+        (self.friction, self.pull) = (law.friction, law.pull(depth, scene.step.timing.h));
     }
 }
 
@@ -115,9 +128,10 @@ pub struct Movers<'a> {
     pub bodies: &'a mut [(Option<Id>, StandIn)],
     /// The particles that have moved too far for the last search to hold.
     pub stirred: &'a mut Vec<usize>,
+    /// The furthest that any has been moved.
+    pub furthest: f32,
     pub h: f32,
-    /// See `Terms::give`.
-    pub give: f32,
+    pub escape_speed: f32,
 }
 
 impl Movers<'_> {
@@ -127,102 +141,140 @@ impl Movers<'_> {
         let (share, before) = (weight * self.travels[index].w, self.velocities[index].w);
         self.travels[index] += shift * share;
         self.velocities[index] += kick * Vec4::new(share, share, share, share.abs());
+        self.furthest = Real::max(self.furthest, self.velocities[index].w);
         let limit = self.starts[index].w * STIR;
         if before <= limit && self.velocities[index].w > limit {
             self.stirred.push(index);
         }
     }
 
-    /// The corners' part of the velocity that a unit impulse gives a contact.
+    /// The corners' part of the velocity that a unit impulse gives a contact; and the same with its lever limited.
     #[inline(always)]
-    fn mobility(&self, contact: &Contact) -> f32 {
-        let (exact, plain) = contact.corners().fold((0.0, 0.0), |(exact, plain), (index, weight)| {
+    fn mobility(&self, contact: &Contact) -> [f32; 2] {
+        let (mut exact, mut plain) = (0.0, 0.0);
+        for (index, weight) in contact.corners() {
             let share = weight * self.travels[index].w;
-            (exact + share * weight, plain + share.abs())
-        });
-        f32::max(exact, LEAST_LEVERAGE * plain)
-    }
-
-    /// Shares a change of relative motion between the sides. Only particles take what is not an impulse.
-    #[inline(always)]
-    fn apply(&mut self, contact: &mut Contact, mobility: f32, response: Response<f32>) {
-        let (mut shift, kick, normal) =
-            (Vec3::from(response.shift), Vec3::from(response.kick), contact.normal);
-        let inverse = |mobility: f32| if mobility > 0.0 { 1.0 / mobility } else { 0.0 };
-        let mut impulse = kick * inverse(mobility);
-        if let Other::Body { body, arm, .. } = contact.other {
-            let body = &mut self.bodies[body as usize].1;
-            let (along, drag) = (kick.dot(normal), kick.reject_from_normalized(normal));
-            let [push, drag] =
-                [normal * along, drag].map(|kick| kick * inverse(mobility + yielding(body, arm, kick)));
-            impulse = push + drag;
-            shift = normal * (shift - body.yield_at(arm, impulse) * self.h).dot(normal)
-                + drag * (mobility * self.h);
-            body.push(arm, -impulse);
+            (exact, plain) = (exact + share * weight, plain + share.abs());
         }
-        shift *= inverse(mobility);
-        let (shift, kick) = (shift.extend(0.0), impulse.extend(shift.abs().max_element()));
-        contact.corners().for_each(|(index, weight)| self.nudge(index, weight, shift, kick));
-        contact.impulse = Some(contact.impulse.unwrap_or_default() + impulse);
+        [exact, f32::max(exact, LEAST_LEVERAGE * plain)]
     }
 
-    /// Draws a sticky contact's sides together, which is due once in a substep.
-    pub fn stick(&mut self, contact: &mut Contact) {
-        let kick = contact.normal * -contact.pull;
-        self.apply(
-            contact,
-            self.mobility(contact),
-            Response { shift: (kick * self.h).into(), kick: kick.into() },
-        );
-    }
-
-    /// Returns the deepest overlap that it found, as a share of the thickness.
+    /// Returns the largest change that it made. That and `slop` are shares of the thickness.
     #[inline(always)]
-    pub fn project_all(&mut self, contacts: &mut [Contact]) -> f32 {
-        let mut deepest = 0.0;
+    pub fn project_all(&mut self, contacts: &mut [Contact], slop: f32) -> f32 {
+        let mut largest = 0.0;
         for contact in contacts {
-            deepest = self.project(contact).max(deepest);
+            largest = self.project(contact, slop).max(largest);
         }
-        deepest
+        largest
     }
 
+    /// Finds the contact's response afresh, as if it had not acted yet, so that it can take back what later contacts
+    /// have made needless. Left there, that would act like restitution.
     #[inline(always)]
-    fn project(&mut self, contact: &mut Contact) -> f32 {
+    fn project(&mut self, contact: &mut Contact, slop: f32) -> f32 {
+        let (normal, h) = (contact.normal, self.h);
+        let body = match contact.other {
+            Other::Body { body, arm, .. } => Some((body as usize, arm)),
+            Other::Party(_) | Other::Fixed { .. } => None,
+        };
         let mut travel = contact.blend(|index| self.travels[index]).truncate();
-        if let Other::Body { body, arm, .. } = contact.other {
-            travel -= self.bodies[body as usize].1.gain_at(arm) * self.h;
+        travel -= body.map_or(Vec3::ZERO, |(body, arm)| self.bodies[body].1.gain_at(arm) * h);
+        let mut depth = -(contact.gap + normal.dot(travel));
+        if slop > 0.0 && matches!(contact.other, Other::Party(_)) {
+            let slop = slop * contact.thickness;
+            if depth.abs() <= slop {
+                return 0.0;
+            }
+            depth -= slop.copysign(depth);
         }
-        let depth = -(contact.gap + contact.normal.dot(travel));
-        if depth.is_nan() || depth <= 0.0 {
+        if !(depth > 0.0 || depth.is_finite() && (contact.acted || contact.pull > 0.0)) {
             return 0.0;
         }
-        let (mobility, mut friction) = (self.mobility(contact), contact.friction);
-        let mut velocity = contact.blend(|index| self.velocities[index]).truncate();
+
+        let ([exact, mobility], mut friction) = (self.mobility(contact), contact.friction);
+        let mut velocity = contact.blend(|index| self.velocities[index]).truncate() - contact.impulse * exact;
+        let (mut depth, mut mobilities) = (depth + normal.dot(contact.shift) * exact, [mobility; 2]);
+        let mut give = Some(self.escape_speed);
         match contact.other {
-            Other::Party(_) | Other::Fixed { .. } if mobility == 0.0 => return 0.0,
+            Other::Party(_) => {}
+            Other::Fixed { velocity: surface, .. } => (velocity, give) = (velocity - surface, None),
+            Other::Body { body, arm, .. } => {
+                let body = &self.bodies[body as usize].1;
+                let yielded = body.yield_at(arm, contact.impulse);
+                velocity -= body.velocity_at(arm) + yielded;
+                (depth, give) = (depth + normal.dot(yielded) * h, Some(self.escape_speed.min(BODY_GIVE)));
+                mobilities = [normal, velocity.reject_from_normalized(normal)]
+                    .map(|along| mobility + yielding(body, arm, along));
+                // Coulomb's law is on impulses, and a body yields differently to one along and one across.
+                let ratio = mobilities[1] * inverse(mobilities[0]);
+                friction = Friction { stick: friction.stick * ratio, slide: friction.slide * ratio };
+            }
+        }
+        let pull = normal * contact.pull;
+        let touch = Touch { near: true, depth: depth + contact.pull * h, normal: normal.into() };
+        let terms = Terms { h, escape: f32::MAX, closing: None, rebound: Some(contact.rebound), give };
+        let response = respond(&touch, (velocity - pull).into(), friction, terms);
+        let (mut shift, kick) = (Vec3::from(response.shift) - pull * h, Vec3::from(response.kick) - pull);
+
+        let mut impulse = kick * inverse(mobility);
+        if let Some((body, arm)) = body {
+            let (body, drag) =
+                (&mut self.bodies[body].1, kick.reject_from_normalized(normal) * inverse(mobilities[1]));
+            impulse = normal * (kick.dot(normal) * inverse(mobilities[0])) + drag;
+            // Only particles take the part of the shift that is no impulse.
+            shift = normal * (shift - body.yield_at(arm, impulse) * h).dot(normal) + drag * (mobility * h);
+            body.push(arm, contact.impulse - impulse);
+        }
+        shift *= inverse(mobility);
+        let (more_shift, more_impulse) = (shift - contact.shift, impulse - contact.impulse);
+        let size = more_shift.abs().max_element();
+        for (index, weight) in contact.corners() {
+            self.nudge(index, weight, more_shift.extend(0.0), more_impulse.extend(size));
+        }
+        (contact.shift, contact.impulse, contact.acted) = (shift, impulse, true);
+        size * mobility / contact.thickness
+    }
+
+    /// Takes out the speed along its normal that a contact has been left with, as far as that needs no pull. Pushing
+    /// overlap apart would otherwise throw things, and keep a pile trembling.
+    #[inline(always)]
+    fn relax(&mut self, contact: &mut Contact) {
+        let (normal, [_, mobility]) = (contact.normal, self.mobility(contact));
+        let (mut velocity, mut total) = (contact.blend(|index| self.velocities[index]).truncate(), mobility);
+        match contact.other {
             Other::Party(_) => {}
             Other::Fixed { velocity: surface, .. } => velocity -= surface,
             Other::Body { body, arm, .. } => {
                 let body = &self.bodies[body as usize].1;
                 velocity -= body.velocity_at(arm);
-                // Coulomb's law is on impulses, and a body yields differently to one along and one across.
-                let slip = velocity.reject_from_normalized(contact.normal);
-                let ratio =
-                    (mobility + yielding(body, arm, slip)) / (mobility + yielding(body, arm, contact.normal));
-                friction = Friction { stick: friction.stick * ratio, slide: friction.slide * ratio };
+                // A body has no velocity apart from its motion, so where it is the lighter side it must keep it.
+                let both = mobility + yielding(body, arm, normal);
+                total = both * both * inverse(mobility);
             }
         }
-        let touch = Touch { near: true, depth, normal: contact.normal.into() };
-        let terms = Terms {
-            h: self.h,
-            escape: depth,
-            closing: None,
-            rebound: Some(contact.rebound),
-            give: Some(self.give),
-        };
-        self.apply(contact, mobility, respond(&touch, velocity.into(), friction, terms));
-        depth / contact.thickness
+        let pushed = contact.impulse.dot(normal).max(0.0);
+        let impulse = normal * ((contact.rebound - velocity.dot(normal)) * inverse(total)).max(-pushed);
+        for (index, weight) in contact.corners() {
+            self.velocities[index] += impulse.extend(0.0) * (weight * self.travels[index].w);
+        }
+        if let Other::Body { body, arm, .. } = contact.other {
+            self.bodies[body as usize].1.push(arm, -impulse);
+        }
+        contact.impulse += impulse;
     }
+
+    #[inline(always)]
+    pub fn relax_all(&mut self, contacts: &mut [Contact]) {
+        for contact in contacts.iter_mut().filter(|contact| contact.shift.dot(contact.normal) > 0.0) {
+            self.relax(contact);
+        }
+    }
+}
+
+#[inline(always)]
+fn inverse(mobility: f32) -> f32 {
+    1.0.div_or_zero(mobility)
 }
 
 /// A body's inverse mass along a direction at `arm`; zero for no direction.

@@ -2,8 +2,9 @@
 //!
 //! In each substep every actor solves its constraints and meets the colliders as it would alone. Its particles are
 //! then copied to the island's [`Pool`], where contacts are searched for in parallel and solved, with the ties, by
-//! one thread in a fixed order. Nothing is kept from one search to the next.
+//! one thread in a fixed order. Nothing is kept from one step to the next.
 
+mod candidates;
 mod contact;
 mod pile;
 mod pool;
@@ -17,7 +18,7 @@ use std::sync::atomic::{AtomicBool, AtomicU32, Ordering::Relaxed};
 use parking_lot::{Mutex, RwLock};
 use pile::Pile;
 use pool::Pool;
-use search::Finds;
+use search::{Finds, Round};
 
 use super::TILES_TO_SPLIT;
 use super::advance::Part as Half;
@@ -49,6 +50,7 @@ struct Part {
     first_tile: usize,
     surface: bool,
     snags: bool,
+    self_collides: bool,
 }
 
 struct Tile {
@@ -214,7 +216,14 @@ impl Island {
         self.work = 0.0;
         for (index, party) in coupling.parties.iter().enumerate() {
             let (group, surface, snags) = (group_of(party.actor), party.surface, party.snags);
-            self.parts.push(Part { group, firsts, first_tile: self.tiles.len(), surface, snags });
+            self.parts.push(Part {
+                group,
+                firsts,
+                first_tile: self.tiles.len(),
+                surface,
+                snags,
+                self_collides: false,
+            });
             let blueprint = &groups[group].blueprint;
             firsts[0] += blueprint.len().next_multiple_of(LEAF);
             if surface {
@@ -234,6 +243,7 @@ impl Island {
                 self.tiles.push(Tile { of, pairs, approaches, searched, moved, stirred });
             }
         }
+        coupling.pairs.iter().for_each(|[a, b]| self.parts[a.party].self_collides |= a.party == b.party);
         for of in coupling.pairs.as_flattened() {
             self.tiles[self.parts[of.party].first_tile + of.tile].searched = true;
         }
@@ -290,7 +300,11 @@ impl Island {
             if searches {
                 worker.each(tiles.clone(), |index| {
                     clock.time(&clock.contacts, || unsafe {
-                        scene.search::<I>(&self.coupling.read(), index, false)
+                        scene.search::<I>(
+                            &self.coupling.read(),
+                            index,
+                            Round::First { shifted: self.pile.lock().shifted },
+                        )
                     });
                 });
             }

@@ -9,18 +9,24 @@ use glam::Vec3;
 
 use super::Scene;
 use super::contact::{Contact, Movers, Other};
+use super::search::Round;
 use super::ties::Knot;
 use crate::backend::cpu::ledger::Note;
 use crate::backend::cpu::simd::{Isa, kernel};
-use crate::backend::{Coupling, End, Tally};
-use crate::blueprint::TILE;
+use crate::backend::{Coupling, End, Tally, TileOf};
+use crate::blueprint::{LEAF, TILE};
+use crate::constraint::contact::Law;
+use crate::id::Id;
+use crate::motion::StandIn;
 
 const SEARCHES: u32 = 4;
 const SWEEPS: usize = 8;
-/// Sweeps end when no contact overlapped by this share of its thickness, and no tie was so many metres out.
-const TOLERANCE: (f32, f32) = (0.25, 1e-5);
-/// m/s; see `Terms::give`.
-const GIVE: f32 = 0.25;
+/// Sweeps end when no contact has moved by this share of its thickness, no tie was so many metres out, and no body has
+/// gained so many m/s or rad/s.
+const TOLERANCE: (f32, f32, f32) = (0.1, 1e-5, 0.02);
+/// After the first sweep, contacts between particles leave this share of their thickness alone. Whether more sweeps
+/// follow then makes no sudden difference, which would keep a pile throbbing.
+const SLOP: f32 = 0.2;
 
 #[derive(Default)]
 pub struct Pile {
@@ -28,23 +34,49 @@ pub struct Pile {
     /// Contacts with fixed colliders, of particles that have others. They come last, so they hold best.
     supports: Vec<Contact>,
     knots: Vec<Knot>,
-    /// For each particle, the first search of its latest substep in which it had a contact or a tie.
-    involved: Vec<u32>,
-    /// The searches made in this step.
-    searches: u32,
+    /// For each leaf, one bit for each particle that had a contact or a tie before the latest search, and after it.
+    involved: Vec<[u16; 2]>,
     stirred: Vec<usize>,
+    /// In the last substep, no particle was moved further.
+    pub shifted: f32,
     /// This step's, for each party.
     pub tallies: Vec<Vec<Tally>>,
     /// The contacts that acted in this step.
     pub count: u64,
 }
 
-impl Scene<'_> {
-    /// Visits every note, with its party.
-    fn notes(&self, mut visit: impl FnMut(usize, &Note)) {
-        for tile in &self.island.tiles {
-            if let Some(nearby) = self.group(tile.of.party).nearby.get(tile.of.tile) {
-                nearby.lock().1.notes.iter().for_each(|note| visit(tile.of.party, note));
+impl<'a> Scene<'a> {
+    /// # Safety
+    /// Nothing else may use the pool while they live.
+    #[inline(always)]
+    unsafe fn movers(
+        &self,
+        bodies: &'a mut [(Option<Id>, StandIn)],
+        stirred: &'a mut Vec<usize>,
+    ) -> Movers<'a> {
+        let (pool, step) = (&self.island.pool, self.step);
+        // SAFETY: the caller's promise.
+        let (starts, travels, velocities) =
+            unsafe { (pool.starts.all(), pool.travels.all(), pool.velocities.all()) };
+        Movers {
+            starts,
+            travels,
+            velocities,
+            bodies,
+            stirred,
+            furthest: 0.0,
+            h: step.timing.h,
+            escape_speed: step.escape_speed,
+        }
+    }
+
+    /// Visits, with its party, each note of a body that yields, or else of a fixed collider, whose particle is `wanted`.
+    /// That takes the first of a row of particles in the pool, and gives one bit for each.
+    fn notes(&self, yielding: bool, wanted: impl Fn(usize) -> u32, mut visit: impl FnMut(usize, &Note)) {
+        for &TileOf { party, tile } in self.island.tiles.iter().map(|tile| &tile.of) {
+            if let Some(nearby) = self.group(party).nearby.get(tile) {
+                let first = self.island.parts[party].firsts[0];
+                nearby.lock().1.notes.read(yielding, |slot| wanted(first + slot), |note| visit(party, note));
             }
         }
     }
@@ -61,7 +93,8 @@ impl Scene<'_> {
         );
         contact.lean_on(index, 1.0);
         (contact.normal, contact.gap, contact.thickness) = (note.normal, note.gap, start.w);
-        contact.under(&note.law, -(note.gap + note.normal.dot(travel)), note.velocity, self)
+        contact.take_law(&note.law, -(note.gap + note.normal.dot(travel)), note.velocity, self);
+        contact
     }
 
     /// Notes that a party's particle has taken an impulse. An attachment that holds it bears that.
@@ -85,53 +118,62 @@ impl Pile {
     pub fn prepare(&mut self, parties: usize, particles: usize) {
         self.tallies.resize_with(self.tallies.len().max(parties), Vec::new);
         self.involved.clear();
-        self.involved.resize(particles, 0);
-        (self.searches, self.count) = (0, 0);
+        self.involved.resize(particles / LEAF, [0; 2]);
+        self.count = 0;
     }
 
     /// # Safety
     /// The island must have been searched, and nothing else may be using it.
     pub(super) unsafe fn solve<I: Isa>(&mut self, scene: Scene, coupling: &mut Coupling) {
-        let (island, first_search) = (scene.island, self.searches + 1);
+        let island = scene.island;
         self.contacts.clear();
         self.supports.clear();
         self.knots.clear();
+        self.shifted = 0.0;
         if coupling.approaches.iter().any(|approach| approach.body.is_some()) {
-            scene.notes(|party, note| {
-                self.contacts.extend(note.body.map(|_| scene.noted(coupling, party, note)));
-            });
+            scene.notes(
+                true,
+                |_| u32::MAX,
+                |party, note| self.contacts.push(scene.noted(coupling, party, note)),
+            );
         }
         let mut known = 0;
-        loop {
-            self.searches += 1;
+        for search in 1..=SEARCHES {
             for (finds, _) in island.finds.iter().zip(&island.tiles).filter(|(_, tile)| tile.searched) {
                 self.contacts.append(&mut finds.lock().contacts);
             }
-            if self.searches > first_search && self.contacts.len() == known {
+            if search > 1 && self.contacts.len() == known {
                 break;
             }
-            self.support(scene, coupling, known, first_search);
+            self.support(scene, coupling, known, search == 1);
             known = self.contacts.len();
-            kernel!(I, self.sweep(scene, coupling, self.searches == first_search));
-            if self.stirred.is_empty() || self.searches + 1 == first_search + SEARCHES {
+            kernel!(I, self.sweep(scene, coupling, search == 1));
+            if self.stirred.is_empty() || search == SEARCHES {
                 break;
             }
             // SAFETY: the caller's promise.
             unsafe { self.search_again::<I>(scene, coupling) };
         }
         self.stirred.clear();
+        kernel!(I, {
+            let mut movers = scene.movers(&mut coupling.bodies, &mut self.stirred);
+            movers.relax_all(&mut self.contacts);
+            movers.relax_all(&mut self.supports);
+        });
         self.account(scene, coupling);
         coupling.bodies.iter_mut().for_each(|(_, body)| body.settle());
     }
 
     /// Adds the supports of the particles that the ties, and the contacts from `known` on, newly involve.
-    fn support(&mut self, scene: Scene, coupling: &Coupling, known: usize, first_search: u32) {
+    fn support(&mut self, scene: Scene, coupling: &Coupling, known: usize, first: bool) {
         let index = |party: usize, slot: u32| scene.island.parts[party].firsts[0] + slot as usize;
-        let mut involve = |index: usize| {
-            let search = &mut self.involved[index];
-            *search = if *search < first_search { self.searches } else { *search };
-        };
-        self.contacts[known..].iter().flat_map(Contact::corners).for_each(|(index, _)| involve(index));
+        self.involved.iter_mut().for_each(|bits| *bits = [if first { 0 } else { bits[1] }; 2]);
+        let mut involve = |index: usize| self.involved[index / LEAF][1] |= 1 << (index % LEAF);
+        for contact in &self.contacts[known..] {
+            for (index, _) in contact.corners() {
+                involve(index);
+            }
+        }
         for tie in &coupling.ties {
             involve(index(tie.party, tie.slot));
             if let End::Particle { party, slot } = tie.end {
@@ -139,10 +181,14 @@ impl Pile {
             }
         }
         if self.contacts.len() + coupling.ties.len() > 0 {
-            scene.notes(|party, note| {
-                if note.body.is_none() && self.involved[index(party, note.slot)] == self.searches {
-                    self.supports.push(scene.noted(coupling, party, note));
-                }
+            let newly = |index: usize| {
+                let [before, now] = self.involved[index / LEAF];
+                u32::from(now & !before) >> (index % LEAF)
+            };
+            scene.notes(false, newly, |party, note| {
+                // Its stickiness and its bounce have acted already.
+                let law = Law { friction: note.law.friction, ..Law::default() };
+                self.supports.push(scene.noted(coupling, party, &Note { law, ..*note }));
             });
         }
     }
@@ -151,27 +197,23 @@ impl Pile {
     /// Nothing else may be using the pool.
     #[inline(always)]
     unsafe fn sweep(&mut self, scene: Scene, coupling: &mut Coupling, first: bool) {
-        let (pool, h, give) = (&scene.island.pool, scene.step.timing.h, GIVE.min(scene.step.escape_speed));
         // SAFETY: the caller's promise.
-        let (starts, travels, velocities) =
-            unsafe { (pool.starts.all(), pool.travels.all(), pool.velocities.all()) };
-        let (bodies, stirred) = (&mut coupling.bodies[..], &mut self.stirred);
-        let mut movers = Movers { starts, travels, velocities, bodies, stirred, h, give };
+        let mut movers = unsafe { scene.movers(&mut coupling.bodies, &mut self.stirred) };
         if first {
             self.knots.extend(coupling.ties.iter().map(|tie| Knot::new(tie, &scene, &movers)));
-            self.contacts
-                .iter_mut()
-                .filter(|contact| contact.pull > 0.0)
-                .for_each(|contact| movers.stick(contact));
         }
-        for _ in 0..SWEEPS {
-            let overlap = movers.project_all(&mut self.contacts);
+        for sweep in 0..SWEEPS {
+            movers.bodies.iter_mut().for_each(|(_, body)| body.mark());
+            let overlap =
+                movers.project_all(&mut self.contacts, if first && sweep == 0 { 0.0 } else { SLOP });
             let slack = self.knots.iter_mut().fold(0.0, |most, knot| knot.project(&mut movers).max(most));
-            let overlap = overlap.max(movers.project_all(&mut self.supports));
-            if overlap < TOLERANCE.0 && slack < TOLERANCE.1 {
+            let overlap = overlap.max(movers.project_all(&mut self.supports, 0.0));
+            let swayed = movers.bodies.iter().any(|(_, body)| body.gain_since_mark() > TOLERANCE.2);
+            if overlap < TOLERANCE.0 && slack < TOLERANCE.1 && !swayed {
                 break;
             }
         }
+        self.shifted += movers.furthest;
     }
 
     /// # Safety
@@ -198,7 +240,7 @@ impl Pile {
         let velocities = unsafe { island.pool.velocities.all() };
         self.stirred.drain(..).for_each(|index| velocities[index].w = 0.0);
         for (index, _) in island.tiles.iter().enumerate().filter(|(_, tile)| tile.searched) {
-            unsafe { scene.search::<I>(coupling, index, true) };
+            unsafe { scene.search::<I>(coupling, index, Round::Again) };
         }
     }
 
@@ -212,9 +254,8 @@ impl Pile {
                 scene.pushed(party, second, -impulse.linear.as_vec3());
             }
         }
-        for contact in self.contacts.iter().chain(&self.supports) {
-            let Some(impulse) = contact.impulse else { continue };
-            let party = contact.party as usize;
+        for contact in self.contacts.iter().chain(&self.supports).filter(|contact| contact.acted) {
+            let (party, impulse) = (contact.party as usize, contact.impulse);
             let second = if let Other::Party(second) = contact.other { second as usize } else { party };
             for (index, weight) in contact.corners() {
                 scene.pushed(if weight > 0.0 { party } else { second }, index, impulse * weight);
@@ -252,7 +293,7 @@ fn tally(
     scene: &Scene,
     contact: &Contact,
     (party, sign): (usize, f32),
-    other: crate::id::Id,
+    other: Id,
     arm: impl FnOnce(Vec3) -> Vec3,
 ) -> Tally {
     let (pool, normal) = (&scene.island.pool, contact.normal * sign);
@@ -264,7 +305,6 @@ fn tally(
         point += ((start + pool.travels.get(index)).truncate() - normal * start.w) * weight;
         heaviest = if weight > heaviest.0 { (weight, index) } else { heaviest };
     }
-    let (slot, impulse) =
-        (heaviest.1 - scene.island.parts[party].firsts[0], contact.impulse.unwrap_or_default());
+    let (slot, impulse) = (heaviest.1 - scene.island.parts[party].firsts[0], contact.impulse);
     Tally::new(other, slot as u32, [scene.member(party).origin + point, normal], impulse * sign, arm(point))
 }

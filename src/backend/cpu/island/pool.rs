@@ -15,6 +15,7 @@ use crate::backend::cpu::rows::Rows;
 use crate::backend::cpu::simd::{Isa, kernel};
 use crate::backend::cpu::wide::{Mask, Wide};
 use crate::blueprint::{ByLeaf, LEAF, TILE};
+use crate::collision::Cone;
 use crate::collision::cage::LEAST_RADIUS;
 use crate::collision::pairing::MARGIN;
 use crate::constraint::Particle;
@@ -79,6 +80,10 @@ pub struct Pool {
     /// Around those of each leaf, with room for `LEAVES` in every tile; and around those of each tile.
     pub leaves: Grid<Reach<f32>>,
     pub tiles: Grid<Reach<f32>>,
+    /// Around the normals of each leaf's triangles, at the end of the substep.
+    pub cones: Grid<Cone<f32>>,
+    /// Around the travels of the corners of each tile's elements.
+    pub spreads: Grid<Reach<f32>>,
 }
 
 /// Every unsafe method must be given a gathered group, and a tile that nothing else is using there or here.
@@ -87,7 +92,17 @@ impl Pool {
     pub fn new(width: usize) -> Self {
         let [starts, travels, velocities, incoming] = [(); 4].map(|()| Quads(Grid::new(0, 1)));
         let (boxes, leaves) = ([(); 3].map(|()| Grid::new(0, width)), Grid::new(0, width));
-        Self { starts, travels, velocities, incoming, boxes, leaves, tiles: Grid::new(0, 1) }
+        Self {
+            starts,
+            travels,
+            velocities,
+            incoming,
+            boxes,
+            leaves,
+            tiles: Grid::new(0, 1),
+            cones: Grid::new(0, 1),
+            spreads: Grid::new(0, 1),
+        }
     }
 
     /// Makes room for so many particles, edges and triangles, and tiles.
@@ -98,6 +113,8 @@ impl Pool {
         self.boxes.iter_mut().zip(counts).for_each(|(boxes, count)| boxes.fit(count));
         self.leaves.fit(tiles * LEAVES);
         self.tiles.fit(tiles);
+        self.cones.fit(tiles * LEAVES);
+        self.spreads.fit(tiles);
     }
 
     /// Before the substep's constraints have been turned into velocity.
@@ -164,6 +181,7 @@ struct Fitting<'a, I: Isa> {
     reach: Wide<I>,
     again: bool,
     all: Reach<Wide<I>>,
+    spread: Reach<Wide<I>>,
     stirred: Mask<I>,
 }
 
@@ -174,6 +192,7 @@ impl<I: Isa> Fitting<'_, I> {
         let index = |lane| self.part.firsts[0] + slot(lane);
         let ((start, radius), (travel, _)) =
             unsafe { (self.pool.starts.gather(index), self.pool.travels.gather(index)) };
+        self.spread = self.spread.union(Reach { low: travel, high: travel });
         if self.again {
             let moved = unsafe { self.pool.velocities.gather::<I>(index).1 };
             self.stirred = self.stirred | (radius * Wide::splat(STIR)).lt(moved);
@@ -187,6 +206,23 @@ impl<I: Isa> Fitting<'_, I> {
         let row = (self.part.firsts[kind] + first) / I::WIDTH;
         unsafe { self.pool.boxes[kind].rows::<I>(row + 1).add(row).write(reach) };
         self.all = self.all.union(reach);
+    }
+
+    #[inline(always)]
+    unsafe fn cone(&self, triangles: &ByLeaf<3>, leaf: usize) -> Cone<f32> {
+        let mut around = Reach::<Wide<I>>::empty();
+        for first in triangles.run(leaf).step_by(I::WIDTH) {
+            let (corners, mut ends) = (&triangles.corners[first..first + I::WIDTH], [Vector::zero(); 3]);
+            for (corner, end) in ends.iter_mut().enumerate() {
+                let index = |lane: usize| self.part.firsts[0] + corners[lane][corner] as usize;
+                *end =
+                    unsafe { self.pool.starts.gather::<I>(index).0 + self.pool.travels.gather::<I>(index).0 };
+            }
+            let normal = (ends[1] - ends[0]).cross(ends[2] - ends[0]);
+            let normal = normal * Wide::one().div_or_zero(normal.length());
+            around = around.union(Reach { low: normal, high: normal });
+        }
+        Cone::around(around.across())
     }
 
     #[inline(always)]
@@ -217,9 +253,17 @@ impl Scene<'_> {
         let (part, group) = (&self.island.parts[tile.of.party], self.group(tile.of.party));
         let reach = Wide::splat(self.member(tile.of.party).coats.common().material.reach());
         let (slots, mut whole, mut stirred) = (group.slots_of(tile.of.tile), Reach::empty(), 0);
+        let mut spread = Reach::empty();
         for leaf in slots.start / LEAF..slots.end.div_ceil(LEAF) {
-            let mut fitting =
-                Fitting::<I> { pool, part, reach, again, all: Reach::empty(), stirred: Mask::from_bits(0) };
+            let mut fitting = Fitting::<I> {
+                pool,
+                part,
+                reach,
+                again,
+                all: Reach::empty(),
+                spread,
+                stirred: Mask::from_bits(0),
+            };
             // SAFETY: the caller's promise; the pool has whole leaves.
             unsafe {
                 for first in (leaf * LEAF..(leaf + 1) * LEAF).step_by(I::WIDTH) {
@@ -229,15 +273,24 @@ impl Scene<'_> {
                 if part.surface {
                     fitting.elements(&group.blueprint.elements().edges, leaf);
                     fitting.elements(&group.blueprint.elements().triangles, leaf);
+                    if part.self_collides {
+                        let cone = fitting.cone(&group.blueprint.elements().triangles, leaf);
+                        pool.cones.edit_shared(index * LEAVES + leaf % LEAVES, |old| *old = cone);
+                    }
                 }
                 let around = fitting.all.across();
                 pool.leaves.edit_shared(index * LEAVES + leaf % LEAVES, |reach| *reach = around);
                 whole = whole.union(around);
             }
+            spread = fitting.spread;
             stirred |= u32::from(Wide::<I>::any(fitting.stirred)) << (leaf % LEAVES);
         }
+        let spread = spread.across();
         // SAFETY: the caller's promise.
-        unsafe { pool.tiles.edit_shared(index, |reach| *reach = whole) };
+        unsafe {
+            pool.tiles.edit_shared(index, |reach| *reach = whole);
+            pool.spreads.edit_shared(index, |reach| *reach = spread);
+        }
         tile.stirred.store(stirred, Relaxed);
     }
 }

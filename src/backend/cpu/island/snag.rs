@@ -6,9 +6,10 @@
 use glam::Vec4;
 
 use super::Scene;
+use super::candidates::{hits, pieces};
 use super::contact::{Contact, Other};
 use super::pool::LEAVES;
-use super::search::{Finds, hits, pieces};
+use super::search::Finds;
 use crate::backend::cpu::layout::{Gathered, Layout};
 use crate::backend::cpu::simd::Isa;
 use crate::backend::cpu::wide::{Bits, Mask, Wide};
@@ -104,7 +105,8 @@ impl Snag<'_> {
         let point = to - normal * radius;
         let body = self.approach.body.map(|body| (body, &self.coupling.bodies[body].1));
         contact.other = Other::collider(self.approach.key, body, (member.origin, point), surface);
-        Some(contact.under(&law, depth, surface, self.scene))
+        contact.take_law(&law, depth, surface, self.scene);
+        Some(contact)
     }
 
     #[inline(always)]
