@@ -169,6 +169,26 @@
 #define SINEW_EVENT_FAULT 5
 
 /**
+ * The triangles of `mesh`, with two sides and no inside.
+ */
+#define SINEW_GEOMETRY_MESH 0
+
+/**
+ * The solid convex hull of `mesh.positions`: 4 to 1,048,576 points, not all in a plane.
+ */
+#define SINEW_GEOMETRY_HULL 1
+
+/**
+ * Ground that is solid below `heights`, within its outline.
+ */
+#define SINEW_GEOMETRY_HEIGHT_FIELD 2
+
+/**
+ * The solid that `mesh` encloses, sampled on a grid. The mesh may be open, or cross itself.
+ */
+#define SINEW_GEOMETRY_DISTANCE_FIELD 3
+
+/**
  * A height that removes the cells around its sample. It is -2^32, which is the same as a float and a double.
  */
 #define SINEW_HEIGHT_HOLE -4294967296.0
@@ -341,7 +361,7 @@ typedef struct SinewPose {
 } SinewPose;
 
 /**
- * Two things meet only if each has a category that is in the other's mask.
+ * Two things meet only if each has a category that is in the other's mask. A zeroed one meets nothing.
  */
 typedef struct SinewFilter {
     /**
@@ -1033,11 +1053,6 @@ typedef struct SinewEvent {
 } SinewEvent;
 
 /**
- * What a geometry is made of.
- */
-typedef uint32_t SinewGeometryKind;
-
-/**
  * A field that the kind does not use must keep its default, which is 0.
  */
 typedef struct SinewGeometryDef {
@@ -1046,9 +1061,9 @@ typedef struct SinewGeometryDef {
      */
     uint32_t struct_size;
     /**
-     * Default `SINEW_GEOMETRY_MESH`.
+     * A `SINEW_GEOMETRY_*`; default `SINEW_GEOMETRY_MESH`.
      */
-    SinewGeometryKind kind;
+    uint32_t kind;
     /**
      * For all but a height field. A hull needs no faces, and holds every position, whether a face uses it or not.
      */
@@ -1473,24 +1488,42 @@ typedef struct SinewStepStats {
 } SinewStepStats;
 
 /**
- * The triangles of `mesh`, with two sides and no inside.
+ * How a particle or a collider behaves in a contact.
  */
-#define SINEW_GEOMETRY_MESH 0
-
-/**
- * The solid convex hull of `mesh.positions`: 4 to 1,048,576 points, not all in a plane.
- */
-#define SINEW_GEOMETRY_HULL 1
-
-/**
- * Ground that is solid below `heights`, within its outline.
- */
-#define SINEW_GEOMETRY_HEIGHT_FIELD 2
-
-/**
- * The solid that `mesh` encloses, sampled on a grid. The mesh may be open, or cross itself.
- */
-#define SINEW_GEOMETRY_DISTANCE_FIELD 3
+typedef struct SinewMaterial {
+    /**
+     * The coefficient of sliding friction; default 0.5.
+     */
+    float friction;
+    /**
+     * The coefficient at rest, at least `friction`. Negative (default) means the same as `friction`.
+     */
+    float static_friction;
+    /**
+     * The share of its speed with which a hit at over 0.5 m/s bounces back, 0 (default) to 1.
+     */
+    float restitution;
+    /**
+     * m/s^2: how hard the sides are drawn together. Over 9.81, cloth hangs from a ceiling. Default 0.
+     */
+    float stickiness;
+    /**
+     * m: the gap across which its stickiness acts; default 0.002. A contact takes the longer.
+     */
+    float stick_distance;
+    /**
+     * A `SINEW_COMBINE_*` for both frictions; default `SINEW_COMBINE_MEAN`.
+     */
+    uint32_t friction_combine;
+    /**
+     * A `SINEW_COMBINE_*`; default `SINEW_COMBINE_MEAN`.
+     */
+    uint32_t restitution_combine;
+    /**
+     * A `SINEW_COMBINE_*`; default `SINEW_COMBINE_MEAN`.
+     */
+    uint32_t stickiness_combine;
+} SinewMaterial;
 
 /**
  * The call succeeded.

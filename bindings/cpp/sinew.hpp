@@ -7,6 +7,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <initializer_list>
+#include <limits>
 #include <type_traits>
 #include <utility>
 
@@ -141,6 +142,11 @@ using Vec3 = SinewVec3;
 using Quat = SinewQuat;
 using Pose = SinewPose;
 using Constraint = SinewConstraint;
+using BodyState = SinewBodyState;
+using Impulse = SinewImpulse;
+using Event = SinewEvent;
+using Hit = SinewHit;
+using Overlap = SinewOverlap;
 
 constexpr Pose make_pose(Vec3 position = {0, 0, 0}, Quat rotation = {0, 0, 0, 1}) { return {position, rotation}; }
 
@@ -154,9 +160,36 @@ using ColliderDef = detail::Initialised<SinewColliderDef, sinew_collider_def_ini
 using ConstraintSettings = detail::Initialised<SinewConstraintSettings, sinew_constraint_settings_init>;
 using CustomDef = detail::Initialised<SinewCustomDef, sinew_custom_def_init>;
 using DrawDef = detail::Initialised<SinewDrawDef, sinew_draw_def_init>;
+using GeometryDef = detail::Initialised<SinewGeometryDef, sinew_geometry_def_init>;
 using SolverDef = detail::Initialised<SinewSolverDef, sinew_solver_def_init>;
 using SolverInfo = detail::Initialised<SinewSolverInfo, sinew_solver_info_init>;
 using StepStats = detail::Initialised<SinewStepStats, sinew_step_stats_init>;
+using StitchDef = detail::Initialised<SinewStitchDef, sinew_stitch_def_init>;
+
+/// Starts in category 1 and meets every category, whereas a zeroed `SinewFilter` meets nothing.
+struct Filter : SinewFilter {
+    constexpr Filter() : Filter(1, UINT32_MAX) {}
+    constexpr Filter(uint32_t is_in, uint32_t meets) : SinewFilter{is_in, meets} {}
+};
+
+/// Starts with the library's defaults.
+struct Material : SinewMaterial {
+    Material() : SinewMaterial{} { copy(ActorDef(), *this); }
+    /// Sets the same fields of an `ActorDef` or a `ColliderDef`.
+    template <class Def> void apply_to(Def& def) const { copy(*this, def); }
+
+private:
+    template <class From, class To> static void copy(const From& from, To& to) {
+        to.friction = from.friction;
+        to.static_friction = from.static_friction;
+        to.restitution = from.restitution;
+        to.stickiness = from.stickiness;
+        to.stick_distance = from.stick_distance;
+        to.friction_combine = from.friction_combine;
+        to.restitution_combine = from.restitution_combine;
+        to.stickiness_combine = from.stickiness_combine;
+    }
+};
 
 /// Borrows a host's mesh. Without indices, each three positions are a triangle.
 struct Mesh : SinewMesh {
@@ -188,7 +221,40 @@ inline constexpr Channel<float> radius{SINEW_CHANNEL_RADIUS};
 inline constexpr Channel<uint8_t> active{SINEW_CHANNEL_ACTIVE};
 inline constexpr Channel<uint32_t> solver_index{SINEW_CHANNEL_SOLVER_INDEX};
 inline constexpr Channel<Vec3> force{SINEW_CHANNEL_FORCE};
+inline constexpr Channel<Filter> filter{SINEW_CHANNEL_FILTER};
+inline constexpr Channel<Material> material{SINEW_CHANNEL_MATERIAL};
 } // namespace channel
+
+// ---- Queries
+//
+// Each starts out looking at every actor, through the default filter.
+
+inline constexpr float unlimited = std::numeric_limits<float>::infinity();
+
+struct Ray : SinewRay {
+    constexpr Ray() : Ray({}, {}) {}
+    constexpr Ray(Vec3 from, Vec3 along, float reach = unlimited, float swept_radius = 0)
+        : SinewRay{{}, Filter(), from, along, reach, swept_radius} {}
+};
+
+struct PointQuery : SinewPointQuery {
+    constexpr PointQuery() : PointQuery(Vec3{}) {}
+    constexpr explicit PointQuery(Vec3 at, float reach = unlimited) : SinewPointQuery{{}, Filter(), at, reach} {}
+};
+
+struct Region : SinewRegion {
+    constexpr Region() : Region(make_pose(), {}, 0) {}
+
+    static constexpr Region sphere(Vec3 centre, float rounding) { return {make_pose(centre), {}, rounding}; }
+    /// Along its own y; `half_height` excludes the caps.
+    static constexpr Region capsule(Pose at, float rounding, float half_height) {
+        return {at, {0, half_height, 0}, rounding};
+    }
+    static constexpr Region box(Pose at, Vec3 halves, float rounding = 0) { return {at, halves, rounding}; }
+
+private:
+    constexpr Region(Pose at, Vec3 halves, float rounding) : SinewRegion{{}, Filter(), at, halves, rounding, 0} {}
+};
 
 // ---- Owners
 //
@@ -253,18 +319,70 @@ public:
     }
 };
 
-/// Stands for one of the host's transforms. Its colliders and attachments go with it.
+/// An immutable shape, shared by any number of colliders. Its colliders may outlive it.
+class Geometry : public Owner<SinewGeometry, sinew_geometry_destroy> {
+public:
+    using Owner::Owner;
+
+    static Result<Geometry> create_mesh(const Mesh& mesh) { return from_mesh(SINEW_GEOMETRY_MESH, mesh); }
+    static Result<Geometry> create_hull(Strided<const Vec3> points) { return from_mesh(SINEW_GEOMETRY_HULL, points); }
+    static Result<Geometry> create_distance_field(const Mesh& mesh, float cell_size = 0) {
+        return from_mesh(SINEW_GEOMETRY_DISTANCE_FIELD, mesh, cell_size);
+    }
+    /// `heights` has row after row of `columns` samples.
+    static Result<Geometry> create_height_field(Span<const float> heights, uint32_t columns) {
+        if (columns == 0 || heights.size() % columns != 0)
+            return {{SINEW_ERROR_INVALID_ARGUMENT, "heights does not make whole rows"}, {}};
+        GeometryDef def;
+        def.kind = SINEW_GEOMETRY_HEIGHT_FIELD;
+        def.heights = heights.data();
+        def.columns = columns;
+        def.rows = heights.size() / columns;
+        return detail::create<Geometry>(sinew_geometry_create, &def);
+    }
+
+    /// Three corners for each triangle.
+    Result<uint32_t> read_triangles(Span<Vec3> out) const {
+        return detail::fetch<uint32_t>(sinew_geometry_read_triangles, handle(), out.data(), out.size());
+    }
+
+private:
+    static Result<Geometry> from_mesh(uint32_t kind, const Mesh& mesh, float cell_size = 0) {
+        GeometryDef def;
+        def.kind = kind;
+        def.mesh = mesh;
+        def.cell_size = cell_size;
+        return detail::create<Geometry>(sinew_geometry_create, &def);
+    }
+};
+
+/// Stands for one of the host's transforms or rigid bodies. Its colliders and attachments go with it.
 class Body : public Owner<SinewBody, sinew_body_destroy> {
 public:
     using Owner::Owner;
 
+    Result<> set_def(const BodyDef& def) { return sinew_body_set_def(handle(), &def); }
+
     Result<> move(const Pose& pose) { return sinew_bodies_move(handles(this), &pose, 1); }
     Result<> teleport(const Pose& pose) { return sinew_bodies_teleport(handles(this), &pose, 1); }
+    Result<> set_state(const BodyState& state) { return sinew_bodies_set_states(handles(this), &state, 1); }
+    Result<Impulse> impulse() const {
+        Impulse owed{};
+        const SinewResult code = sinew_bodies_read_impulses(handles(this), &owed, 1);
+        return {code, owed};
+    }
+
     static Result<> move(Span<const Body> bodies, Span<const Pose> poses) {
         return apply(sinew_bodies_move, bodies, poses);
     }
     static Result<> teleport(Span<const Body> bodies, Span<const Pose> poses) {
         return apply(sinew_bodies_teleport, bodies, poses);
+    }
+    static Result<> set_states(Span<const Body> bodies, Span<const BodyState> states) {
+        return apply(sinew_bodies_set_states, bodies, states);
+    }
+    static Result<> read_impulses(Span<const Body> bodies, Span<Impulse> out) {
+        return apply(sinew_bodies_read_impulses, bodies, out);
     }
 
 private:
@@ -272,20 +390,26 @@ private:
         static_assert(std::is_standard_layout_v<Body> && sizeof(Body) == sizeof(SinewBody));
         return reinterpret_cast<const SinewBody*>(bodies);
     }
-    template <class Function>
-    static Result<> apply(Function function, Span<const Body> bodies, Span<const Pose> poses) {
-        if (bodies.size() != poses.size()) return {SINEW_ERROR_INVALID_ARGUMENT, "bodies and poses differ in length"};
-        return function(handles(bodies.data()), poses.data(), poses.size());
+    template <class Function, class T>
+    static Result<> apply(Function function, Span<const Body> bodies, Span<T> values) {
+        if (bodies.size() != values.size())
+            return {SINEW_ERROR_INVALID_ARGUMENT, "bodies and their values differ in length"};
+        return function(handles(bodies.data()), values.data(), values.size());
     }
 };
 
-/// A solid shape that particles cannot enter.
+/// A solid shape that particles cannot enter, a trigger or a force zone.
 class Collider : public Owner<SinewCollider, sinew_collider_destroy> {
 public:
     using Owner::Owner;
+
+    Result<> set_def(const ColliderDef& def) { return sinew_collider_set_def(handle(), &def); }
+    Result<> move_vertices(Strided<const Vec3> positions) {
+        return sinew_collider_move_vertices(handle(), positions.data, positions.stride, positions.count);
+    }
 };
 
-/// Carries some of an actor's particles along with a body.
+/// Joins some of an actor's particles to a body, or as a stitch to other particles.
 class Attachment : public Owner<SinewAttachment, sinew_attachment_destroy> {
 public:
     using Owner::Owner;
@@ -300,6 +424,8 @@ public:
 
     Result<ActorInfo> info() const { return detail::fetch<ActorInfo>(sinew_actor_get_info, handle()); }
     Result<> set_enabled(bool enabled) { return sinew_actor_set_enabled(handle(), enabled); }
+    /// `flags` are `SINEW_ACTOR_*` bits.
+    Result<> set_flags(uint32_t flags) { return sinew_actor_set_flags(handle(), flags); }
 
     /// Without a body, holds the particles in the solver's frame.
     Result<Attachment> attach(Span<const uint32_t> particles, const Body& body = {}, AttachmentDef def = {}) {
@@ -308,6 +434,18 @@ public:
         def.particles = particles.data();
         def.particle_count = particles.size();
         return detail::create<Attachment>(sinew_attachment_create, &def);
+    }
+    /// Pulls each particle to its partner in `other`, which may be this actor.
+    Result<Attachment> stitch(Span<const uint32_t> particles, const Actor& other, Span<const uint32_t> other_particles,
+                              StitchDef def = {}) {
+        if (particles.size() != other_particles.size())
+            return {{SINEW_ERROR_INVALID_ARGUMENT, "particles and other_particles differ in length"}, {}};
+        def.actor = handle();
+        def.other_actor = other.handle();
+        def.particles = particles.data();
+        def.other_particles = other_particles.data();
+        def.pair_count = particles.size();
+        return detail::create<Attachment>(sinew_stitch_create, &def);
     }
 
     template <class T> Result<uint32_t> read(Channel<T> from, typename Channel<T>::Output out) const {
@@ -352,6 +490,11 @@ public:
     Result<Collider> create_collider(const ColliderDef& def = {}) {
         return detail::create<Collider>(sinew_collider_create, handle(), &def);
     }
+    Result<Collider> create_collider(const Geometry& geometry, ColliderDef def = {}) {
+        def.shape = SINEW_SHAPE_GEOMETRY;
+        def.geometry = geometry.handle();
+        return create_collider(def);
+    }
 
     Result<> step(float dt) { return sinew_solver_step(handle(), dt); }
     Result<> set_pose(const Pose& world_pose) { return sinew_solver_set_pose(handle(), &world_pose); }
@@ -377,6 +520,35 @@ public:
         if (raw && raw->stride != sizeof(T)) return {{SINEW_ERROR_UNSUPPORTED, "the view is not packed"}, {}};
         return {raw, {static_cast<const T*>(raw->data), raw->count}};
     }
+
+    Result<uint32_t> read_events(Span<Event> out) const {
+        return detail::fetch<uint32_t>(sinew_solver_read_events, handle(), out.data(), out.size());
+    }
+
+    /// A miss has no `actor`.
+    Result<Hit> cast_ray(const Ray& ray) const {
+        return detail::fetch<Hit>(sinew_solver_cast_rays, handle(), &ray, 1u);
+    }
+    Result<> cast_rays(Span<const Ray> rays, Span<Hit> hits) const {
+        return answer(sinew_solver_cast_rays, rays, hits);
+    }
+    Result<Hit> find_nearest(const PointQuery& point) const {
+        return detail::fetch<Hit>(sinew_solver_find_nearest, handle(), &point, 1u);
+    }
+    Result<> find_nearest(Span<const PointQuery> points, Span<Hit> hits) const {
+        return answer(sinew_solver_find_nearest, points, hits);
+    }
+    Result<uint32_t> find_overlaps(Span<const Region> regions, Span<Overlap> out) const {
+        return detail::fetch<uint32_t>(sinew_solver_find_overlaps, handle(), regions.data(), regions.size(),
+                                       out.data(), out.size());
+    }
+
+private:
+    template <class Function, class Query>
+    Result<> answer(Function function, Span<Query> queries, Span<Hit> hits) const {
+        if (queries.size() != hits.size()) return {SINEW_ERROR_INVALID_ARGUMENT, "queries and hits differ in length"};
+        return function(handle(), queries.data(), queries.size(), hits.data());
+    }
 };
 
 // ---- The library
@@ -384,18 +556,19 @@ public:
 struct LiveCounts {
     uint32_t solvers;
     uint32_t blueprints;
+    uint32_t geometries;
 };
 
 /// "major.minor.patch".
 inline const char* version() { return sinew_version(); }
 /// Call it first: it fails if the library does not fit this header.
 inline Result<> check_abi() { return sinew_check_abi(SINEW_ABI_VERSION); }
-/// Destroys every solver and blueprint and joins every thread. The library stays usable.
+/// Destroys every solver, blueprint and geometry and joins every thread. The library stays usable.
 inline Result<> shutdown() { return sinew_shutdown(); }
 /// What has not been destroyed, for leak reports.
 inline Result<LiveCounts> count_live() {
     LiveCounts live{};
-    const SinewResult code = sinew_count_live(&live.solvers, &live.blueprints);
+    const SinewResult code = sinew_count_live(&live.solvers, &live.blueprints, &live.geometries);
     return {code, live};
 }
 

@@ -16,20 +16,38 @@ namespace Sinew
         /// <summary>A disabled actor is not simulated, but keeps its state and can be read and written.</summary>
         public void SetEnabled(bool enabled) => sinew_actor_set_enabled(this, enabled ? 1 : 0).Check();
 
+        /// <summary>Replaces the flags that it was created with.</summary>
+        public void SetFlags(ActorFlags flags) => sinew_actor_set_flags(this, (int)flags).Check();
+
         /// <summary>Holds particles where they now are, relative to a body or else to the solver's frame.</summary>
-        public Attachment Attach(ReadOnlySpan<int> particles, Body body = default)
+        public Attachment Attach(ReadOnlySpan<int> particles, Body body = default, AttachmentDef? def = null)
         {
-            var def = AttachmentDef.Default;
+            var whole = def ?? AttachmentDef.Default;
+            (whole.Actor, whole.Body, whole.ParticleCount) = (this, body, particles.Length);
             Attachment attachment;
             fixed (int* first = particles)
             {
-                def.Actor = this;
-                def.Body = body;
-                def.Particles = first;
-                def.ParticleCount = particles.Length;
-                sinew_attachment_create(&def, &attachment).Check();
+                whole.Particles = first;
+                sinew_attachment_create(&whole, &attachment).Check();
             }
             return attachment;
+        }
+
+        /// <summary>Pulls each particle to its partner in <paramref name="other"/>, which may be this actor.</summary>
+        public Attachment Stitch(
+            ReadOnlySpan<int> particles, Actor other, ReadOnlySpan<int> otherParticles, StitchDef? def = null)
+        {
+            var whole = def ?? StitchDef.Default;
+            (whole.Actor, whole.OtherActor) = (this, other);
+            whole.PairCount = Results.SameLength(particles.Length, otherParticles.Length, nameof(otherParticles));
+            Attachment stitch;
+            fixed (int* first = particles, otherFirst = otherParticles)
+            {
+                whole.Particles = first;
+                whole.OtherParticles = otherFirst;
+                sinew_stitch_create(&whole, &stitch).Check();
+            }
+            return stitch;
         }
 
         /// <inheritdoc cref="sinew_actor_read"/>

@@ -26,11 +26,7 @@ namespace Sinew
             fixed (byte* firstPosition = positions)
             fixed (TIndex* firstIndex = indices)
             {
-                def.Mesh = new RawMesh
-                {
-                    Positions = firstPosition, VertexCount = positions.Length, PositionStride = positions.Stride,
-                    Indices = firstIndex, IndexCount = indices.Length, IndexSize = sizeof(TIndex),
-                };
+                def.Mesh = RawMesh.Over(firstPosition, positions, firstIndex, indices.Length);
                 sinew_blueprint_create_cloth(&def, &blueprint).Check();
             }
             return blueprint;

@@ -24,11 +24,11 @@ namespace Sinew
         }
 
         /// <inheritdoc cref="sinew_count_live"/>
-        public static (int Solvers, int Blueprints) CountLive()
+        public static (int Solvers, int Blueprints, int Geometries) CountLive()
         {
-            int solvers, blueprints;
-            sinew_count_live(&solvers, &blueprints).Check();
-            return (solvers, blueprints);
+            int solvers, blueprints, geometries;
+            sinew_count_live(&solvers, &blueprints, &geometries).Check();
+            return (solvers, blueprints, geometries);
         }
 
         /// <inheritdoc cref="sinew_shutdown"/>

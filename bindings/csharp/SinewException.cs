@@ -27,5 +27,9 @@ namespace Sinew
         /// <summary>The length of two arrays that the library reads in pairs.</summary>
         internal static int SameLength(int first, int second, string secondName) =>
             first == second ? first : throw new ArgumentException($"Has {second} values, not {first}.", secondName);
+
+        /// <summary>An index into a fixed buffer, which the runtime does not check.</summary>
+        internal static int Index(int index, int length) =>
+            (uint)index < length ? index : throw new ArgumentOutOfRangeException(nameof(index));
     }
 }

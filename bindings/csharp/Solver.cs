@@ -42,8 +42,25 @@ namespace Sinew
             return collider;
         }
 
+        /// <summary>Adds a collider of a geometry, which replaces the def's shape.</summary>
+        public ParticleCollider CreateCollider(Geometry geometry, ColliderDef? def = null)
+        {
+            var whole = def ?? ColliderDef.Default;
+            (whole.Shape, whole.Geometry) = (Shape.Geometry, geometry);
+            return CreateCollider(whole);
+        }
+
         /// <inheritdoc cref="sinew_solver_step"/>
         public void Step(float dt) => sinew_solver_step(this, dt).Check();
+
+        /// <inheritdoc cref="sinew_solver_read_events"/>
+        /// <returns>The number of values. An empty span only counts them.</returns>
+        public int ReadEvents(Span<ActorEvent> into)
+        {
+            int count;
+            fixed (ActorEvent* data = into) sinew_solver_read_events(this, data, into.Length, &count).Check();
+            return count;
+        }
 
         /// <inheritdoc cref="sinew_solver_set_pose"/>
         public void SetPose(RigidPose worldPose) => sinew_solver_set_pose(this, &worldPose).Check();

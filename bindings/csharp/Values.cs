@@ -45,8 +45,26 @@ namespace Sinew
         }
 
         /// <summary>One of its four <see cref="Particles"/>, without unsafe code.</summary>
-        public readonly int GetParticle(int index) =>
-            (uint)index < 4 ? Particles[index] : throw new ArgumentOutOfRangeException(nameof(index));
+        public readonly int GetParticle(int index) => Particles[Results.Index(index, 4)];
+    }
+
+    public partial struct BodyState
+    {
+        /// <summary>From its parts.</summary>
+        public BodyState(RigidPose pose, Vec3 linearVelocity = default, Vec3 angularVelocity = default) =>
+            (Pose, LinearVelocity, AngularVelocity) = (pose, linearVelocity, angularVelocity);
+    }
+
+    public unsafe partial struct RawMesh
+    {
+        /// <summary>Both arrays must stay fixed for as long as it is used.</summary>
+        internal static RawMesh Over<TIndex>(
+            byte* firstPosition, ReadOnlyStridedSpan<Vec3> positions, TIndex* firstIndex, int indexCount)
+            where TIndex : unmanaged => new RawMesh
+        {
+            Positions = firstPosition, VertexCount = positions.Length, PositionStride = positions.Stride,
+            Indices = firstIndex, IndexCount = indexCount, IndexSize = sizeof(TIndex),
+        };
     }
 
     /// <summary>One of <see cref="Channel"/>'s members, whose values are of type <typeparamref name="T"/>.</summary>

@@ -3,7 +3,7 @@
 use std::error::Error;
 use std::fs;
 
-use syn::{Attribute, Expr, ExprLit, FnArg, Item, Lit, Pat, ReturnType, Visibility};
+use syn::{Attribute, Expr, ExprLit, ExprUnary, FnArg, Item, Lit, Pat, ReturnType, UnOp, Visibility};
 
 /// Declarations in the order of their files' names, and then as written.
 #[derive(Default)]
@@ -18,7 +18,12 @@ pub struct Abi {
 pub struct Constant {
     pub name: String,
     pub doc: String,
-    pub value: u32,
+    pub value: Value,
+}
+
+pub enum Value {
+    Integer(u32),
+    Float(f32),
 }
 
 pub struct Struct {
@@ -67,7 +72,7 @@ impl Abi {
         match item {
             Item::Const(item) if exported(&item.vis, &item.ident) => {
                 let (name, doc) = (item.ident.to_string(), doc(&item.attrs));
-                self.constants.push(Constant { name, doc, value: integer(&item.expr)? });
+                self.constants.push(Constant { name, doc, value: value(&item.expr)? });
             }
             Item::Struct(item) if exported(&item.vis, &item.ident) => {
                 let fields =
@@ -114,6 +119,18 @@ fn doc(attributes: &[Attribute]) -> String {
 fn integer(expression: &Expr) -> Option<u32> {
     let Expr::Lit(ExprLit { lit: Lit::Int(digits), .. }) = expression else { return None };
     digits.base10_parse().ok()
+}
+
+fn float(expression: &Expr) -> Option<f32> {
+    match expression {
+        Expr::Lit(ExprLit { lit: Lit::Float(digits), .. }) => digits.base10_parse().ok(),
+        Expr::Unary(ExprUnary { op: UnOp::Neg(_), expr, .. }) => Some(-float(expr)?),
+        _ => None,
+    }
+}
+
+fn value(expression: &Expr) -> Option<Value> {
+    integer(expression).map(Value::Integer).or_else(|| float(expression).map(Value::Float))
 }
 
 fn parameter(argument: &FnArg) -> Option<Variable> {

@@ -25,20 +25,33 @@ const fn family(prefix: &'static str, name: &'static str, form: Form, doc: &'sta
 
 /// A constant of no family becomes a member of `Library`.
 pub const FAMILIES: &[Family] = &[
-    family("SINEW_ACTOR_", "ActorFlags", Form::Flags, "What an actor collides with, besides colliders."),
+    family("SINEW_ACTOR_", "ActorFlags", Form::Flags, "How an actor collides, and whether it reports that."),
     family("SINEW_BACKEND_", "Backend", Form::Enum, "Where a solver steps."),
     family("SINEW_CHANNEL_", "Channel", Form::Channels, "The values that each particle has."),
+    family("SINEW_COLLIDER_", "ColliderFlags", Form::Flags, "What a collider does to particles."),
+    family("SINEW_COMBINE_", "Combine", Form::Enum, "How a contact makes one value of its two sides'."),
     family("SINEW_CONSTRAINT_", "ConstraintKind", Form::Enum, "What a constraint holds."),
     family("SINEW_DRAW_", "Drawing", Form::Enum, "What is read to draw an actor."),
     family("SINEW_ERROR_", "ResultCode", Form::Enum, "Success, or why a call was refused."),
     family("SINEW_EVALUATION_", "Evaluation", Form::Enum, "How constraints of one kind are combined."),
+    family("SINEW_EVENT_", "EventKind", Form::Enum, "What happened to an actor."),
+    family("SINEW_GEOMETRY_", "GeometryKind", Form::Enum, "What a geometry is made of."),
     family("SINEW_MIRROR_", "MirrorAxes", Form::Flags, "The axes along which a blueprint is mirrored."),
     family("SINEW_SHAPE_", "Shape", Form::Enum, "A collider's shape."),
     family("SINEW_SIMD_", "Simd", Form::Enum, "An instruction set."),
 ];
 
 /// Integer fields that are shown as `bool` properties.
-pub const BOOLEANS: &[&str] = &["enabled", "faulted", "gravity_in_world", "mirrored", "profile", "tethers"];
+pub const BOOLEANS: &[&str] = &[
+    "asleep",
+    "enabled",
+    "faulted",
+    "gravity_in_world",
+    "hold_orientation",
+    "mirrored",
+    "profile",
+    "tethers",
+];
 
 pub fn of_type(rust: &str) -> &str {
     match rust {
@@ -50,10 +63,14 @@ pub fn of_type(rust: &str) -> &str {
         "u8" | "uint8_t" | "c_char" => "byte",
         "c_void" => "void",
         "SinewResult" => "ResultCode",
-        // UnityEngine has a Collider, a Mesh and a Pose.
+        // UnityEngine has these short names, and System.Drawing has Region.
         "SinewCollider" => "ParticleCollider",
+        "SinewEvent" => "ActorEvent",
+        "SinewMaterial" => "ContactMaterial",
         "SinewMesh" => "RawMesh",
         "SinewPose" => "RigidPose",
+        "SinewRay" => "RayQuery",
+        "SinewRegion" => "RegionQuery",
         _ => rust.trim_start_matches("Sinew"),
     }
 }

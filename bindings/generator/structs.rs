@@ -50,6 +50,7 @@ public static bool operator !=({name} a, {name} b) => !a.Equals(b);"
 fn data(abi: &Abi, item: &Struct) -> String {
     let name = names::of_type(&item.name);
     let mut members: String = item.fields.iter().map(|variable| field(abi, item, variable)).collect();
+    members += &material(abi, item).unwrap_or_default();
     if let Some(init) = abi.function_on(&Type::Pointer(Type::Named(item.name.clone()).into()), "_init") {
         let call = format!("Native.{}(&value, sizeof({name})).Check();", init.name);
         members += &format!(
@@ -62,6 +63,21 @@ fn data(abi: &Abi, item: &Struct) -> String {
         );
     }
     block(&format!("{LAYOUT}\npublic unsafe partial struct {name}"), &members)
+}
+
+/// A `Material` property, for a def that has the fields of a material as its own.
+fn material(abi: &Abi, def: &Struct) -> Option<String> {
+    let material = abi.structs.iter().find(|item| item.name == "SinewMaterial" && item.name != def.name)?;
+    let own = |field: &Variable| {
+        def.fields.iter().find(|own| own.name == field.name).map(|own| own.name.to_upper_camel_case())
+    };
+    let fields: Vec<_> = material.fields.iter().map(own).collect::<Option<_>>()?;
+    let each = |line: fn(&String) -> String| fields.iter().map(line).collect::<String>();
+    let name = names::of_type(&material.name);
+    let get = block(&format!("readonly get => new {name}"), &each(|it| format!("{it} = {it},\n")));
+    let set = block("set", &each(|it| format!("{it} = value.{it};\n")));
+    let property = block(&format!("public {name} Material"), &format!("{};\n{set}", get.trim_end()));
+    Some(format!("\n{}{property}", summary("The fields of its material, together.", &[])))
 }
 
 fn field(abi: &Abi, owner: &Struct, Variable { name, doc, of }: &Variable) -> String {

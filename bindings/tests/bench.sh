@@ -7,7 +7,7 @@ build_c_host race
 "${C_COMPILE[@]}" $TESTS/c/{bench,race,scene}.c -o "$BUILD/c-bench" "${LINK[@]}"
 $CXX "${CXX_OPTIONS[@]}" -O2 $TESTS/cpp/bench.cpp -o "$BUILD/cpp-bench" -L"$BUILD" -lrace "${LINK[@]}"
 prepare_managed
-((${#RUNTIMES[@]} == 0)) || build_program Bench $TESTS/csharp/{Bench,Scene}.cs
+((${#RUNTIMES[@]} == 0)) || build_program Bench $TESTS/csharp/{Bench,Props,Scene}.cs
 
 # race LABEL SCENE PROCESSES ROUNDS PROGRAM...: PROCESSES is one less than a multiple of four.
 # Even C against C differs by a steady percent or so in any one process, so the result is the median of many.
@@ -26,6 +26,7 @@ race() {
 host() {
     race "$1" flag 31 1000 "${@:2}"
     race "$1" crowd 15 16 "${@:2}"
+    race "$1" yard 15 61 "${@:2}"
 }
 
 echo "host    scene     C, us  extra, us           quartiles, us"

@@ -46,11 +46,11 @@ prints() {
     diff <(echo "$expected") <(echo "$output")
 }
 
-# matches_rust LABEL PROGRAM...: the program plays a scene, and prints its state hash and its vertices' sum.
+# matches_rust LABEL PROGRAM...: the program plays a scene, and prints what stage_print in c/scene.h does.
 matches_rust() {
     local label=$1 scene
     shift
-    for scene in flag crowd; do
+    for scene in flag crowd yard; do
         check "$label: the $scene ends as it does in Rust" prints "$(<"$BUILD/$scene.txt")" "$@" "$BUILD/$scene.scene"
     done
 }

@@ -15,7 +15,7 @@ refuses() {
 }
 
 "${C_COMPILE[@]}" -c $TESTS/c/scene.c -o "$BUILD/cpp-scene.o"
-build tests $TESTS/cpp/tests.cpp -g -fsanitize=address,undefined -fno-sanitize-recover=all
+build tests $TESTS/cpp/{tests,world}.cpp -g -fsanitize=address,undefined -fno-sanitize-recover=all
 build play $TESTS/cpp/play.cpp -O2 "$BUILD/cpp-scene.o"
 build first examples/first/first.cpp -O2
 

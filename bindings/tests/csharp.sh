@@ -18,9 +18,9 @@ links_statically() {
 
 prepare_managed
 ((${#RUNTIMES[@]})) || finish
-build_program Tests $TESTS/csharp/{Assert,Scene,Tests}.cs
-build_program Play $TESTS/csharp/{Play,Scene}.cs
-build_program Reload $TESTS/csharp/{Assert,Reload,Scene}.cs
+build_program Tests $TESTS/csharp/{Assert,Props,Scene,Tests,WorldTests}.cs
+build_program Play $TESTS/csharp/{Play,Props,Scene}.cs
+build_program Reload $TESTS/csharp/{Assert,Props,Reload,Scene}.cs
 build_program First examples/first/First.cs
 mkdir "$MANAGED/other-abi"
 "${C_COMPILE[@]}" -shared -fPIC $TESTS/c/other_abi.c -o "$MANAGED/other-abi/libsinew.so"

@@ -13,17 +13,14 @@ use crate::error::{Result, at_most, ensure, within};
 use crate::limits;
 use crate::solver::Sink;
 
-/// What a geometry is made of.
-pub type SinewGeometryKind = u32;
-
 /// The triangles of `mesh`, with two sides and no inside.
-pub const SINEW_GEOMETRY_MESH: SinewGeometryKind = 0;
+pub const SINEW_GEOMETRY_MESH: u32 = 0;
 /// The solid convex hull of `mesh.positions`: 4 to 1,048,576 points, not all in a plane.
-pub const SINEW_GEOMETRY_HULL: SinewGeometryKind = 1;
+pub const SINEW_GEOMETRY_HULL: u32 = 1;
 /// Ground that is solid below `heights`, within its outline.
-pub const SINEW_GEOMETRY_HEIGHT_FIELD: SinewGeometryKind = 2;
+pub const SINEW_GEOMETRY_HEIGHT_FIELD: u32 = 2;
 /// The solid that `mesh` encloses, sampled on a grid. The mesh may be open, or cross itself.
-pub const SINEW_GEOMETRY_DISTANCE_FIELD: SinewGeometryKind = 3;
+pub const SINEW_GEOMETRY_DISTANCE_FIELD: u32 = 3;
 
 /// A height that removes the cells around its sample. It is -2^32, which is the same as a float and a double.
 pub const SINEW_HEIGHT_HOLE: f32 = -4_294_967_296.0;
@@ -35,8 +32,8 @@ const _: () = assert!(SINEW_HEIGHT_HOLE == HOLE);
 pub struct SinewGeometryDef {
     /// Set by `sinew_geometry_def_init`.
     pub struct_size: u32,
-    /// Default `SINEW_GEOMETRY_MESH`.
-    pub kind: SinewGeometryKind,
+    /// A `SINEW_GEOMETRY_*`; default `SINEW_GEOMETRY_MESH`.
+    pub kind: u32,
     /// For all but a height field. A hull needs no faces, and holds every position, whether a face uses it or not.
     pub mesh: SinewMesh,
     /// Sample (c, r) is `heights[r * columns + c]` and lies at (c, height, r); a collider's scale sets the

@@ -125,7 +125,7 @@ pub struct SinewPose {
     pub rotation: SinewQuat,
 }
 
-/// Two things meet only if each has a category that is in the other's mask.
+/// Two things meet only if each has a category that is in the other's mask. A zeroed one meets nothing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
 #[repr(C)]
 pub struct SinewFilter {

@@ -18,7 +18,7 @@ static const struct {
 static const uint32_t CHANNEL_SIZES[] = {
     [SINEW_CHANNEL_POSITION] = 12, [SINEW_CHANNEL_VELOCITY] = 12, [SINEW_CHANNEL_INVERSE_MASS] = 4,
     [SINEW_CHANNEL_RADIUS] = 4,    [SINEW_CHANNEL_ACTIVE] = 1,    [SINEW_CHANNEL_SOLVER_INDEX] = 4,
-    [SINEW_CHANNEL_FORCE] = 12,
+    [SINEW_CHANNEL_FORCE] = 12,    [SINEW_CHANNEL_FILTER] = 8,    [SINEW_CHANNEL_MATERIAL] = 32,
 };
 
 /* Fills a buffer, and spreads `count` packed values through it. Returns the first one's address. */
@@ -36,7 +36,9 @@ static void *unaligned(Buffer *buffer, const void *value, size_t size) {
 }
 
 /* The calls that fill an array. Those from CONSTRAINTS on take no stride. */
-typedef enum { CHANNEL, DRAWING, MESH_VERTICES, CONSTRAINTS, VERTEX_MAP, TRIANGLES } Array;
+typedef enum {
+    CHANNEL, DRAWING, MESH_VERTICES, CONSTRAINTS, VERTEX_MAP, CORNERS, EVENT_LIST, OVERLAP_LIST, TRIANGLES
+} Array;
 
 static SinewResult fill(Array array, uint32_t which, void *out, uint32_t stride, uint32_t capacity,
                         uint32_t *count) {
@@ -46,6 +48,10 @@ static SinewResult fill(Array array, uint32_t which, void *out, uint32_t stride,
     case MESH_VERTICES: return sinew_actor_read_vertices(a.live.actor, out, stride, capacity, count);
     case CONSTRAINTS: return sinew_actor_read_constraints(a.tetrahedron, which, out, capacity, count);
     case VERTEX_MAP: return sinew_blueprint_read_vertex_map(a.live.blueprint, out, capacity, count);
+    case CORNERS: return sinew_geometry_read_triangles(a.live.geometry, out, capacity, count);
+    case EVENT_LIST: return sinew_solver_read_events(a.live.solver, out, capacity, count);
+    case OVERLAP_LIST:
+        return sinew_solver_find_overlaps(a.live.solver, a.regions, BATCH, out, capacity, count);
     default: return sinew_blueprint_read_triangles(a.live.blueprint, out, capacity, count);
     }
 }
@@ -82,6 +88,52 @@ static void reads_fit_any_layout(void) {
     fills_only_its_values(MESH_VERTICES, 0, sizeof(SinewVec3), VERTICES);
     fills_only_its_values(VERTEX_MAP, 0, sizeof(uint32_t), VERTICES);
     fills_only_its_values(TRIANGLES, 0, sizeof(uint32_t), INDICES);
+    fills_only_its_values(CORNERS, 0, sizeof(SinewVec3), INDICES);
+    fills_only_its_values(EVENT_LIST, 0, sizeof(SinewEvent), EVENTS);
+    fills_only_its_values(OVERLAP_LIST, 0, sizeof(SinewOverlap), OVERLAPS);
+}
+
+/* The calls that write one answer for each of a batch. */
+typedef enum { IMPULSES, RAYS, POINTS } Question;
+
+static SinewResult answer(Question question, const void *in, void *out) {
+    switch (question) {
+    case IMPULSES: return sinew_bodies_read_impulses(in, out, BATCH);
+    case RAYS: return sinew_solver_cast_rays(a.live.solver, in, BATCH, out);
+    default: return sinew_solver_find_nearest(a.live.solver, in, BATCH, out);
+    }
+}
+
+static void answers_fill_only_their_places(Question question, const void *in, size_t in_size, size_t size) {
+    Buffer packed = {0}, questions, expected, found;
+    const unsigned char nothing[sizeof(SinewImpulse)] = {0};
+    OK(answer(question, in, &packed));
+    CHECKF(memcmp(&packed, nothing, sizeof nothing), "question %d: the first answer is empty", (int)question);
+    unaligned(&expected, &packed, BATCH * size);
+    OK(answer(question, unaligned(&questions, in, in_size), spread(&found, 1, 0, NULL, size, 0)));
+    CHECKF(!memcmp(&found, &expected, BYTES), "question %d: wrong at an odd address", (int)question);
+}
+
+static void batches_fit_any_address(void) {
+    fixture_reset();
+    answers_fill_only_their_places(IMPULSES, a.bodies, sizeof a.bodies, sizeof(SinewImpulse));
+    answers_fill_only_their_places(RAYS, a.rays, sizeof a.rays, sizeof(SinewHit));
+    answers_fill_only_their_places(POINTS, a.points, sizeof a.points, sizeof(SinewHit));
+}
+
+static void a_collider_takes_vertices_in_any_layout(void) {
+    uint64_t hashes[LENGTH(LAYOUTS)];
+    for (size_t i = 0; i < LENGTH(LAYOUTS); i++) {
+        Buffer in;
+        uint32_t stride = sizeof(SinewVec3) + LAYOUTS[i].gap;
+        fixture_reset();
+        uint64_t before = hash_of(a.live.solver);
+        a.vectors[VERTICES - 1].y = 1;
+        void *positions = spread(&in, LAYOUTS[i].offset, stride, a.vectors, sizeof(SinewVec3), VERTICES);
+        OK(sinew_collider_move_vertices(a.skin, positions, stride, VERTICES));
+        hashes[i] = hash_of(a.live.solver);
+        CHECKF(hashes[i] != before && hashes[i] == hashes[0], "wrong with layout %zu", i);
+    }
 }
 
 static void writes_change_only_their_range_from_any_layout(uint32_t channel) {
@@ -91,8 +143,9 @@ static void writes_change_only_their_range_from_any_layout(uint32_t channel) {
         Buffer in, expected = {0}, found = {0};
         fixture_reset();
         OK(fill(CHANNEL, channel, &expected, 0, VERTICES, &count));
-        memcpy(expected.bytes + FIRST * size, a.vectors, COUNT * size);
-        void *values = spread(&in, LAYOUTS[i].offset, stride, a.vectors, size, COUNT);
+        const void *source = channel == SINEW_CHANNEL_MATERIAL ? (void *)a.materials : a.vectors;
+        memcpy(expected.bytes + FIRST * size, source, COUNT * size);
+        void *values = spread(&in, LAYOUTS[i].offset, stride, source, size, COUNT);
         OK(sinew_actor_write(a.live.actor, channel, FIRST, values, stride, COUNT));
         OK(fill(CHANNEL, channel, &found, 0, VERTICES, &count));
         CHECKF(!memcmp(&found, &expected, BYTES), "channel %u: wrong with layout %zu", channel, i);
@@ -190,6 +243,11 @@ static void null_arrays_with_count_zero_change_nothing(void) {
     OK(sinew_actor_write_constraints(a.live.actor, SINEW_CONSTRAINT_DISTANCE, 0, NULL, 0));
     OK(sinew_bodies_move(NULL, NULL, 0));
     OK(sinew_bodies_teleport(NULL, NULL, 0));
+    OK(sinew_bodies_set_states(NULL, NULL, 0));
+    OK(sinew_bodies_read_impulses(NULL, NULL, 0));
+    OK(sinew_solver_cast_rays(a.live.solver, NULL, 0, NULL));
+    OK(sinew_solver_find_nearest(a.live.solver, NULL, 0, NULL));
+    CHECK(OK(sinew_solver_find_overlaps(a.live.solver, NULL, 0, NULL, 0, &a.counted)) && a.counted == 0);
     State after = fixture_state();
     CHECK(!memcmp(&before, &after, sizeof before));
 
@@ -203,6 +261,8 @@ void test_buffers(void) {
     for (uint32_t channel = 0; channel < LENGTH(CHANNEL_SIZES); channel++) {
         if (is_writable(channel)) writes_change_only_their_range_from_any_layout(channel);
     }
+    batches_fit_any_address();
+    a_collider_takes_vertices_in_any_layout();
     views_hold_what_reads_give();
     a_mesh_makes_one_cloth_in_any_layout();
     a_mesh_without_indices_is_a_soup();

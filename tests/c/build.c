@@ -83,12 +83,37 @@ SinewActor new_actor(SinewSolver solver, SinewBlueprint blueprint, SinewPose pos
     return actor;
 }
 
-SinewBody new_body(SinewSolver solver, SinewPose pose) {
+SinewBody new_body(SinewSolver solver, SinewPose pose) { return new_weight(solver, pose, 0); }
+
+SinewBody new_weight(SinewSolver solver, SinewPose pose, float mass) {
     SinewBody body = {0};
     INIT(SinewBodyDef, def, sinew_body_def_init);
     def.pose = pose;
+    def.mass = mass;
     OK(sinew_body_create(solver, &def, &body));
     return body;
+}
+
+SinewGeometry new_geometry(SinewGeometryDef def) {
+    SinewGeometry geometry = {0};
+    OK(sinew_geometry_create(&def, &geometry));
+    return geometry;
+}
+
+SinewGeometry new_mesh_geometry(SinewMesh mesh) {
+    INIT(SinewGeometryDef, def, sinew_geometry_def_init);
+    def.mesh = mesh;
+    return new_geometry(def);
+}
+
+SinewCollider new_geometry_collider(SinewSolver solver, SinewGeometry geometry, SinewPose pose) {
+    SinewCollider collider = {0};
+    INIT(SinewColliderDef, def, sinew_collider_def_init);
+    def.shape = SINEW_SHAPE_GEOMETRY;
+    def.geometry = geometry;
+    def.pose = pose;
+    OK(sinew_collider_create(solver, &def, &collider));
+    return collider;
 }
 
 SinewCollider new_collider(SinewSolver solver, SinewBody body, uint32_t shape, SinewPose pose) {

@@ -30,6 +30,11 @@ SinewBlueprint new_custom(SinewCustomDef def);
 SinewBlueprint new_dust(const SinewVec3 *positions, uint32_t count);
 SinewActor new_actor(SinewSolver solver, SinewBlueprint blueprint, SinewPose pose);
 SinewBody new_body(SinewSolver solver, SinewPose pose);
+/* A body with mass, which particles cannot turn. */
+SinewBody new_weight(SinewSolver solver, SinewPose pose, float mass);
+SinewGeometry new_geometry(SinewGeometryDef def);
+SinewGeometry new_mesh_geometry(SinewMesh mesh);
+SinewCollider new_geometry_collider(SinewSolver solver, SinewGeometry geometry, SinewPose pose);
 /* Of the default size, 1 m across. */
 SinewCollider new_collider(SinewSolver solver, SinewBody body, uint32_t shape, SinewPose pose);
 SinewAttachment new_attachment(SinewActor actor, SinewBody body, uint32_t particle);

@@ -50,7 +50,7 @@ static void non_finite_input_leaves_no_trace(void) {
 static void an_actor_falls_free_when_its_anchor_is_destroyed(void) {
     SinewSolver solver = new_solver(1);
     SinewActor actor = new_actor(solver, new_cloth(sheet(4)), at(0, 0, 0));
-    SinewActor control = new_actor(solver, new_dust(&(SinewVec3){0, 0, 0}, 1), at(0, 0, 0));
+    SinewActor control = new_actor(solver, new_dust(&(SinewVec3){0, 0, 0}, 1), at(5, 0, 0));
     OK(sinew_actor_set_enabled(control, 0));
     SinewBody anchor = new_body(solver, at(0, 0, 0));
     SinewAttachment corners[4];

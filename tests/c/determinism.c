@@ -27,6 +27,7 @@ static void matches(Reference reference, SinewSolverDef def, const char *threads
            "another hash with drift %g, float mode %u, simd %u and %u workers (%s)", reference.drift,
            float_mode, def.simd, def.worker_count, threads);
     CHECK(outcome.stats.lane_actor_count > 0 && outcome.stats.gathered_actor_count > 0);
+    CHECK(outcome.actor_contacts > 0 && outcome.mesh_contacts > 0 && outcome.support > 0);
     if (def.worker_count > 1) CHECK(outcome.stats.worker_count > 1 && outcome.stats.split_island_count > 0);
 }
 

@@ -6,6 +6,8 @@
 
 /* The fixture's cloth is a sheet of SIDE x SIDE vertices. */
 enum { SIDE = 3, VERTICES = SIDE * SIDE, INDICES = 6 * (SIDE - 1) * (SIDE - 1), ROOM = 64 };
+/* The bodies or queries in a call; the live solver's last events; what `regions` find in it. */
+enum { BATCH = 3, EVENTS = 2, OVERLAPS = BATCH * VERTICES };
 
 /* One object of each kind. */
 typedef struct {
@@ -15,6 +17,7 @@ typedef struct {
     SinewBody body;
     SinewCollider collider;
     SinewAttachment attachment;
+    SinewGeometry geometry;
 } Objects;
 
 /* Arguments, and all the memory that they point to, so one comparison shows that a call wrote nothing. */
@@ -24,11 +27,13 @@ typedef struct {
      */
     Objects dead[3];
     SinewActor tetrahedron;
+    /* A collider of the live geometry, which is the sheet. */
+    SinewCollider skin;
 
-    uint32_t abi_version, size, enabled, kind, channel, what, first, length, stride, capacity;
+    uint32_t abi_version, size, enabled, flags, kind, channel, what, first, length, stride, capacity;
     float dt;
-    /* The pointer arguments: a def or other struct, two input arrays, and two outputs. */
-    void *def, *in, *in2, *out, *count;
+    /* The pointer arguments: a def or other struct, two input arrays, and three outputs. */
+    void *def, *in, *in2, *out, *count, *count2;
 
     SinewSolverDef solver_def;
     SinewCustomDef custom_def;
@@ -37,16 +42,26 @@ typedef struct {
     SinewBodyDef body_def;
     SinewColliderDef collider_def;
     SinewAttachmentDef attachment_def;
+    SinewStitchDef stitch_def;
+    SinewGeometryDef geometry_def;
     SinewDrawDef draw_def;
     SinewConstraintSettings settings;
 
     /* Each differs from what the solvers hold, so that a call which applied a part would change a hash. */
     SinewVec3 vectors[VERTICES];
     float scalars[VERTICES];
-    uint32_t indices[INDICES], particles[3];
+    uint32_t indices[INDICES], particles[3], other_particles[3];
+    SinewMaterial materials[VERTICES];
     SinewConstraint constraints[LENGTH(TETRAHEDRON_CONSTRAINTS)];
-    SinewBody bodies[3];
-    SinewPose poses[3];
+    /* Without mass and with it. The first of each is the live solver's, and the rest the other's. */
+    SinewBody bodies[BATCH], weights[BATCH];
+    SinewPose poses[BATCH];
+    SinewBodyState states[BATCH];
+
+    /* Each finds the live actor. */
+    SinewRay rays[BATCH];
+    SinewPointQuery points[BATCH];
+    SinewRegion regions[BATCH];
 
     /* Where `count` and `out` point, filled with a pattern. */
     uint32_t counted;
@@ -67,7 +82,9 @@ typedef struct {
     uint64_t hashes[2];
     SinewSolverDef defs[2];
     SinewSolverInfo infos[2];
-    uint32_t solvers, blueprints;
+    uint32_t event_counts[2], solvers, blueprints, geometries;
+    /* 0. States are compared as bytes, so none may be padding. */
+    uint32_t filler;
 } State;
 
 State fixture_state(void);

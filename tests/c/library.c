@@ -34,9 +34,10 @@ static void each_thread_keeps_its_last_error_until_its_next(void) {
     CHECK(strstr(message, "dt") && strstr(message, "61.5"));
 }
 
-static bool live_counts_are(uint32_t solvers, uint32_t blueprints) {
-    uint32_t counts[2];
-    return OK(sinew_count_live(&counts[0], &counts[1])) && counts[0] == solvers && counts[1] == blueprints;
+static bool live_counts_are(uint32_t solvers, uint32_t blueprints, uint32_t geometries) {
+    uint32_t counts[3];
+    return OK(sinew_count_live(&counts[0], &counts[1], &counts[2])) && counts[0] == solvers &&
+           counts[1] == blueprints && counts[2] == geometries;
 }
 
 /* refusals.c gives every export handles from before a shutdown. */
@@ -46,17 +47,19 @@ static void shutdown_kills_handles_and_can_be_repeated(void) {
     for (size_t round = 0; round < LENGTH(hashes); round++) {
         SinewSolver solver = new_solver(2);
         SinewBlueprint blueprint = new_cloth(sheet(4));
+        SinewGeometry geometries[] = {new_mesh_geometry(sheet(2)), new_mesh_geometry(sheet(3))};
         SinewActor actor = new_actor(solver, blueprint, at(0, 0, 0));
         RETURNS(SINEW_ERROR_INVALID_HANDLE, sinew_solver_destroy(old));
         run(solver, 3);
         hashes[round] = hash_of(solver);
-        CHECK(hashes[round] == hashes[0] && live_counts_are(1, 1));
+        CHECK(hashes[round] == hashes[0] && live_counts_are(1, 1, 2));
 
         OK(sinew_shutdown());
         OK(sinew_shutdown());
-        CHECK(live_counts_are(0, 0));
+        CHECK(live_counts_are(0, 0, 0));
         RETURNS(SINEW_ERROR_INVALID_HANDLE, sinew_actor_destroy(actor));
         RETURNS(SINEW_ERROR_INVALID_HANDLE, sinew_blueprint_destroy(blueprint));
+        RETURNS(SINEW_ERROR_INVALID_HANDLE, sinew_geometry_destroy(geometries[0]));
         RETURNS(SINEW_ERROR_INVALID_HANDLE, sinew_solver_destroy(solver));
         old = solver;
     }

@@ -82,17 +82,19 @@ void rule_floats(Part part, float low, float high) {
     const float values[] = {NAN, INFINITY, -INFINITY, nextafterf(low, -INFINITY), nextafterf(high, INFINITY)};
     for (size_t offset = 0; offset < part.size; offset += 4) {
         for (size_t i = 0; i < LENGTH(values); i++) {
+            if (low <= values[i] && values[i] <= high) continue;
             rule_float(word_of(part, offset), values[i], SINEW_ERROR_INVALID_ARGUMENT);
         }
     }
 }
 
-void rule_idle(Part part) {
+void rule_fixed(Part part, SinewResult code) {
     const float values[] = {0.5f, -1, NAN, INFINITY};
     for (size_t offset = 0; offset < part.size; offset += 4) {
-        rule_integer(word_of(part, offset), 1, SINEW_ERROR_UNSUPPORTED);
+        Part word = word_of(part, offset);
+        rule_integer(word, 1, code);
         for (size_t i = 0; i < LENGTH(values); i++) {
-            rule_float(word_of(part, offset), values[i], SINEW_ERROR_UNSUPPORTED);
+            if (memcmp(word.address, &values[i], word.size) != 0) rule_float(word, values[i], code);
         }
     }
 }
@@ -156,7 +158,7 @@ static void require_rules(void) {
 
 /* Leaves another function's message as the last error, so that an old one cannot pass for a new one. */
 static void displace_last_error(void) {
-    if (strcmp(probe.function, "sinew_check_abi") == 0) sinew_count_live(NULL, NULL);
+    if (strcmp(probe.function, "sinew_check_abi") == 0) sinew_count_live(NULL, NULL, NULL);
     else sinew_check_abi(0);
 }
 

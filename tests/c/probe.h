@@ -39,29 +39,33 @@ typedef struct {
 /* Integers above `most`. */
 #define AT_MOST(part, most, code) rule_at_most(PART(part), (most), SINEW_ERROR_##code)
 #define CHOICE(part, last) AT_MOST(part, last, INVALID_ARGUMENT)
-/* In each float of the part: NaN, both infinities, and the nearest values outside the range. */
+/* In each float of the part: NaN, and the infinities and nearest values that are outside the range. */
 #define FLOATS(part, low, high) rule_floats(PART(part), (low), (high))
 /* A part that is reserved, or whose feature is still to come: other values in each of its words. */
-#define IDLE(part) rule_idle(PART(part))
+#define IDLE(part) rule_fixed(PART(part), SINEW_ERROR_UNSUPPORTED)
+/* The same for a part that the rest of its def has no use for. */
+#define UNUSED(part) rule_fixed(PART(part), SINEW_ERROR_INVALID_ARGUMENT)
 /* Sizes other than the one that it holds. */
 #define SIZE(part) rule_size(PART(part))
 /* Zero, stale and forged handles, and live ones of every kind but `kind`. */
 #define HANDLE(kind, part) (BAD(part, 0, INVALID_HANDLE), rule_handle(PART(part), offsetof(Objects, kind)))
-/* The same for a body that may be none, but may not be another solver's. */
-#define OWN_BODY(part) \
-    (BAD(part, a.other.body.bits, INVALID_HANDLE), rule_handle(PART(part), offsetof(Objects, body)))
+/* The same for a handle that may be none, but may not be another solver's. */
+#define OWN(kind, part) \
+    (BAD(part, a.other.kind.bits, INVALID_HANDLE), rule_handle(PART(part), offsetof(Objects, kind)))
 /* Capacities below `needed`, which is all that the call may then write. */
 #define SHORT(part, needed) rule_short(PART(part), (needed))
 /* A part that has no bad value. */
 #define ANY(part) rule_any(PART(part))
-/* Aims `a.def` at a struct, every field of which must have a rule. */
-#define DEF(part) (a.def = &(part), rule_def(PART(part)), SIZE((part).struct_size))
+/* A struct, every field of which must have a rule. */
+#define FIELDS(part) rule_def(PART(part))
+/* The same for a def, at which it aims `a.def`. */
+#define DEF(part) (a.def = &(part), FIELDS(part), SIZE((part).struct_size))
 
 void rule_integer(Part part, uint64_t value, SinewResult code);
 void rule_float(Part part, float value, SinewResult code);
 void rule_at_most(Part part, uint32_t most, SinewResult code);
 void rule_floats(Part part, float low, float high);
-void rule_idle(Part part);
+void rule_fixed(Part part, SinewResult code);
 void rule_size(Part part);
 void rule_handle(Part part, size_t kind);
 void rule_short(Part part, uint32_t needed);

@@ -1,35 +1,8 @@
-/* Every export with every bad argument. probe.h explains the rows. */
-#include <float.h>
+/* Every export with every bad argument: here, those of the library, solvers, blueprints and actors. probe.h
+ * explains the rows. */
+#include "refusals.h"
+
 #include <string.h>
-
-#include "probe.h"
-
-/* The limits on lengths and speeds, and on masses and material constants. */
-#define EXTENT 1e9f
-#define COEFFICIENT 1e12f
-#define PI 3.14159265f
-enum { MOST_PARTICLES = 1 << 22, MOST_CONSTRAINTS = 1 << 25, MOST_VERTICES = 3 << 22 };
-
-#define LAST(array) (array)[LENGTH(array) - 1]
-#define LIVE(kind) HANDLE(kind, a.live.kind)
-#define FLAG(part) CHOICE(part, 1)
-#define KIND(part) CHOICE(part, SINEW_CONSTRAINT_VOLUME)
-#define CHANNEL CHOICE(a.channel, SINEW_CHANNEL_FORCE)
-#define COUNT(part, most) (BAD(part, 0, INVALID_ARGUMENT), AT_MOST(part, most, LIMIT))
-#define VECTOR(part) FLOATS(part, -EXTENT, EXTENT)
-#define POSE(part) \
-    (VECTOR((part).position), FLOATS((part).rotation, -FLT_MAX, FLT_MAX), BAD_FLOAT((part).rotation, 0))
-#define FRICTION(def)                                                             \
-    (FLOATS((def).friction, 0, 1e6f), FLOATS((def).static_friction, -1e6f, 1e6f), \
-     BAD_FLOAT((def).static_friction, (def).friction / 2))
-#define STRIDE(part, size) (BAD(part, 1, INVALID_ARGUMENT), BAD(part, (size) - 1, INVALID_ARGUMENT))
-/* An output: one value, a struct that has been through its _init function, and an array. */
-#define OUT POINTER(a.out)
-#define INFO(Type) (a.output.struct_size = sizeof(Type), OUT, SIZE(a.output.struct_size))
-#define ARRAY(needed) (OUT, SHORT(a.capacity, needed), POINTER(a.count))
-#define VECTORS (ARRAY(VERTICES), STRIDE(a.stride, sizeof(SinewVec3)))
-/* Valid, but not made from a mesh. */
-#define NO_MESH(part, handle) BAD(part, (handle).bits, INVALID_ARGUMENT)
 
 static void *stray_enqueue(SinewTask task, void *context, uint32_t worker, void *user) {
     (void)task, (void)context, (void)worker;
@@ -38,7 +11,7 @@ static void *stray_enqueue(SinewTask task, void *context, uint32_t worker, void 
 
 static void solver_def(void) {
     SinewSolverDef *def = &a.solver_def;
-    DEF(*def), POINTER(a.def), IDLE(def->reserved), IDLE(def->sleep_speed), ANY(def->task_user);
+    DEF(*def), POINTER(a.def), IDLE(def->reserved), ANY(def->task_user);
     CHOICE(def->backend, SINEW_BACKEND_GPU), BAD(def->backend, SINEW_BACKEND_GPU, UNSUPPORTED);
     /* One hook without the other; neither is called. */
     BAD(def->enqueue_task, (uintptr_t)stray_enqueue, NULL_POINTER);
@@ -46,7 +19,7 @@ static void solver_def(void) {
     AT_MOST(def->worker_count, 64, LIMIT), CHOICE(def->simd, SINEW_SIMD_AVX512), COUNT(def->substeps, 1000);
     VECTOR(def->gravity), FLAG(def->gravity_in_world), FLAG(def->profile);
     FLOATS(def->damping, 0, COEFFICIENT), FLOATS(def->max_speed, 1e-6f, EXTENT);
-    FLOATS(def->escape_speed, 0, EXTENT);
+    FLOATS(def->escape_speed, 0, EXTENT), FLOATS(def->sleep_speed, 0, EXTENT);
     FLOATS(def->linear_inertia_scale, 0, 100), FLOATS(def->angular_inertia_scale, 0, 100);
 }
 
@@ -77,15 +50,12 @@ static void custom_def(void) {
     for (size_t i = 1; i < LENGTH(a.constraints); i += 2) constraint(&a.constraints[i]);
 }
 
-static void cloth_def(void) {
-    SinewClothDef *def = &a.cloth_def;
-    SinewMesh *mesh = &def->mesh;
-    DEF(*def), POINTER(a.def), IDLE(def->reserved), IDLE(def->reserved2), FLAG(def->tethers);
-    FLOATS(def->area_density, 1e-9f, COEFFICIENT), FLOATS(def->thickness, 0, EXTENT);
-    FLOATS(def->stretch_compliance, 0, COEFFICIENT), FLOATS(def->bend_stiffness, 0, COEFFICIENT);
-    FLOATS(def->tether_tension, 0, COEFFICIENT), FLOATS(def->weld_distance, 0, EXTENT);
-    BAD_FLOAT(def->weld_distance, 10); /* leaves no face */
+void mesh_positions(SinewMesh *mesh) {
     POINTER(mesh->positions), VECTOR(LAST(a.vectors)), STRIDE(mesh->position_stride, sizeof(SinewVec3));
+}
+
+void whole_mesh(SinewMesh *mesh) {
+    mesh_positions(mesh);
     COUNT(mesh->vertex_count, MOST_VERTICES), BAD(mesh->vertex_count, VERTICES - 1, INVALID_ARGUMENT);
     POINTER(mesh->indices), CHOICE(LAST(a.indices), VERTICES - 1);
     COUNT(mesh->index_count, MOST_VERTICES + 2), BAD(mesh->index_count, INDICES - 1, INVALID_ARGUMENT);
@@ -93,46 +63,34 @@ static void cloth_def(void) {
     BAD(mesh->index_size, 3, INVALID_ARGUMENT);
 }
 
+static void cloth_def(void) {
+    SinewClothDef *def = &a.cloth_def;
+    DEF(*def), POINTER(a.def), IDLE(def->reserved), IDLE(def->reserved2), FLAG(def->tethers);
+    FLOATS(def->area_density, 1e-9f, COEFFICIENT), FLOATS(def->thickness, 0, EXTENT);
+    FLOATS(def->stretch_compliance, 0, COEFFICIENT), FLOATS(def->bend_stiffness, 0, COEFFICIENT);
+    FLOATS(def->tether_tension, 0, COEFFICIENT), FLOATS(def->weld_distance, 0, EXTENT);
+    BAD_FLOAT(def->weld_distance, 10); /* leaves no face */
+    whole_mesh(&def->mesh);
+}
+
+static void actor_flags(Part flags) {
+    rule_at_most(flags, 2 * SINEW_ACTOR_REPORT_CONTACTS - 1, SINEW_ERROR_INVALID_ARGUMENT);
+    rule_integer(flags, SINEW_ACTOR_SURFACE_CONTACT | SINEW_ACTOR_PARTICLE_CONTACT,
+                 SINEW_ERROR_INVALID_ARGUMENT);
+}
+
 static void actor_def(void) {
     SinewActorDef *def = &a.actor_def;
-    DEF(*def), POINTER(a.def), IDLE(def->flags), IDLE(def->reserved), HANDLE(blueprint, def->blueprint);
-    POSE(def->pose), FLOATS(def->scale, 1e-6f, 1e6f), FRICTION(*def);
+    DEF(*def), POINTER(a.def), IDLE(def->reserved), HANDLE(blueprint, def->blueprint);
+    POSE(def->pose), FLOATS(def->scale, 1e-6f, 1e6f), MATERIAL(*def);
+    actor_flags(PART(def->flags)), ANY(def->user_id), ANY(def->filter);
     CHOICE(def->mirror, SINEW_MIRROR_X | SINEW_MIRROR_Y | SINEW_MIRROR_Z);
-}
-
-static void body_def(void) {
-    SinewBodyDef *def = &a.body_def;
-    DEF(*def), POINTER(a.def), POSE(def->pose);
-    IDLE(def->mass), IDLE(def->inertia), IDLE(def->mass_frame), IDLE(def->gravity_scale);
-}
-
-static void collider_def(uint32_t shape) {
-    SinewColliderDef *def = &a.collider_def;
-    def->shape = shape;
-    DEF(*def), POINTER(a.def), OWN_BODY(def->body), IDLE(def->mesh), POSE(def->pose), FRICTION(*def);
-    CHOICE(def->shape, SINEW_SHAPE_MESH), BAD(def->shape, SINEW_SHAPE_MESH, UNSUPPORTED);
-    FLOATS(def->radius, 0, EXTENT), FLOATS(def->half_height, 0, EXTENT), FLOATS(def->half_extents, 0, EXTENT);
-}
-
-static void attachment_def(void) {
-    SinewAttachmentDef *def = &a.attachment_def;
-    DEF(*def), POINTER(a.def), IDLE(def->reserved), HANDLE(actor, def->actor), OWN_BODY(def->body);
-    BAD(def->actor, a.other.actor.bits, INVALID_HANDLE); /* not in the body's solver */
-    POINTER(def->particles), COUNT(def->particle_count, MOST_VERTICES);
-    CHOICE(LAST(a.particles), VERTICES - 1), BAD(LAST(a.particles), 0, INVALID_ARGUMENT); /* already held */
 }
 
 static void draw_def(void) {
     SinewDrawDef *def = &a.draw_def;
     DEF(*def), ANY(a.def), FLOATS(def->blend, 0, 2);
     VECTOR(def->x_axis), VECTOR(def->y_axis), VECTOR(def->z_axis), VECTOR(def->origin);
-}
-
-/* A batch over both solvers, so the first solver's part must wait until the second's has been checked. */
-static void body_batch(void) {
-    a.length = LENGTH(a.bodies);
-    POINTS(a.in, a.bodies), POINTS(a.in2, a.poses), ANY(a.length);
-    for (size_t i = 0; i < LENGTH(a.bodies); i++) HANDLE(body, a.bodies[i]), POSE(a.poses[i]);
 }
 
 /* A write of all `length` values, which fits only from 0. */
@@ -149,6 +107,10 @@ static void channel_values(uint32_t channel) {
     if (channel == SINEW_CHANNEL_INVERSE_MASS || channel == SINEW_CHANNEL_RADIUS) {
         POINTS(a.in, a.scalars), STRIDE(a.stride, sizeof(float));
         FLOATS(LAST(a.scalars), 0, channel == SINEW_CHANNEL_RADIUS ? EXTENT : COEFFICIENT);
+    } else if (channel == SINEW_CHANNEL_FILTER) {
+        POINTS(a.in, a.indices), STRIDE(a.stride, sizeof(SinewFilter));
+    } else if (channel == SINEW_CHANNEL_MATERIAL) {
+        POINTS(a.in, a.materials), STRIDE(a.stride, sizeof(SinewMaterial)), MATERIAL(LAST(a.materials));
     } else {
         float limit = channel == SINEW_CHANNEL_FORCE ? FLT_MAX : EXTENT;
         POINTS(a.in, a.vectors), STRIDE(a.stride, sizeof(SinewVec3)), FLOATS(LAST(a.vectors), -limit, limit);
@@ -180,12 +142,14 @@ static void probe_inits(void) {
     PROBE_INIT(sinew_body_def_init, SinewBodyDef);
     PROBE_INIT(sinew_collider_def_init, SinewColliderDef);
     PROBE_INIT(sinew_attachment_def_init, SinewAttachmentDef);
+    PROBE_INIT(sinew_stitch_def_init, SinewStitchDef);
+    PROBE_INIT(sinew_geometry_def_init, SinewGeometryDef);
 }
 
 static void probe_library(void) {
     PROBE(sinew_check_abi(a.abi_version), BAD(a.abi_version, 0, UNSUPPORTED),
           AT_MOST(a.abi_version, SINEW_ABI_VERSION, UNSUPPORTED));
-    PROBE(sinew_count_live(a.out, a.count), OUT, POINTER(a.count));
+    PROBE(sinew_count_live(a.out, a.count, a.count2), OUT, POINTER(a.count), POINTS(a.count2, a.counted));
 }
 
 static void probe_solvers(void) {
@@ -223,6 +187,7 @@ static void probe_actors(void) {
     PROBE(sinew_actor_create(a.live.solver, a.def, a.out), LIVE(solver), actor_def(), OUT);
     PROBE(sinew_actor_destroy(a.live.actor), LIVE(actor));
     PROBE(sinew_actor_set_enabled(a.live.actor, a.enabled), LIVE(actor), FLAG(a.enabled));
+    PROBE(sinew_actor_set_flags(a.live.actor, a.flags), LIVE(actor), actor_flags(PART(a.flags)));
     PROBE(sinew_actor_get_info(a.live.actor, a.out), LIVE(actor), INFO(SinewActorInfo));
     PROBE(sinew_actor_read(a.live.actor, a.channel, a.out, a.stride, a.capacity, a.count), LIVE(actor),
           CHANNEL, VECTORS);
@@ -233,7 +198,7 @@ static void probe_actors(void) {
               a.what = what, LIVE(actor), CHOICE(a.what, SINEW_DRAW_NORMALS), draw_def(), VECTORS,
               what == SINEW_DRAW_PARTICLES ? (void)0 : NO_MESH(a.live.actor, a.tetrahedron));
     }
-    for (uint32_t channel = 0; channel <= SINEW_CHANNEL_FORCE; channel++) {
+    for (uint32_t channel = 0; channel <= SINEW_CHANNEL_MATERIAL; channel++) {
         if (!is_writable(channel)) continue;
         PROBE(sinew_actor_write(a.live.actor, a.channel, a.first, a.in, a.stride, a.length), LIVE(actor),
               channel_values(channel));
@@ -246,20 +211,6 @@ static void probe_actors(void) {
     }
 }
 
-static void probe_bodies(void) {
-    PROBE(sinew_body_create(a.live.solver, a.def, a.out), LIVE(solver), body_def(), OUT);
-    PROBE(sinew_body_destroy(a.live.body), LIVE(body));
-    PROBE(sinew_bodies_move(a.in, a.in2, a.length), body_batch());
-    PROBE(sinew_bodies_teleport(a.in, a.in2, a.length), body_batch());
-    for (uint32_t shape = 0; shape <= SINEW_SHAPE_BOX; shape++) {
-        PROBE(sinew_collider_create(a.live.solver, a.def, a.out), LIVE(solver), collider_def(shape), OUT);
-    }
-    PROBE(sinew_collider_destroy(a.live.collider), LIVE(collider));
-    PROBE(sinew_attachment_create(a.def, a.out), attachment_def(), OUT);
-    PROBE(sinew_attachment_destroy(a.live.attachment), LIVE(attachment));
-    PROBE(sinew_attachment_get_force(a.live.attachment, a.out), LIVE(attachment), OUT);
-}
-
 /* rules.mk lists the header's functions in exports.inc. library.c tests those that take no argument. */
 static void every_export_is_probed(void) {
     static const char *const exports[] = {
@@ -270,7 +221,7 @@ static void every_export_is_probed(void) {
         bool covered = probed(exports[i]);
         for (size_t j = 0; j < LENGTH(without_arguments); j++)
             covered |= !strcmp(exports[i], without_arguments[j]);
-        CHECKF(covered, "the header has %s, but this file has no PROBE of it", exports[i]);
+        CHECKF(covered, "the header has %s, but there is no PROBE of it", exports[i]);
     }
 }
 
@@ -280,6 +231,7 @@ void test_refusals(void) {
     probe_solvers();
     probe_blueprints();
     probe_actors();
-    probe_bodies();
+    probe_world();
+    probe_queries();
     every_export_is_probed();
 }

@@ -5,16 +5,23 @@ using System.Runtime.InteropServices;
 
 namespace Sinew
 {
-    /// <summary>What an actor collides with, besides colliders.</summary>
+    /// <summary>How an actor collides, and whether it reports that.</summary>
     [Flags]
     public enum ActorFlags
     {
         /// <summary>No bit.</summary>
         None = 0,
-        /// <summary>Not in this version.</summary>
+        /// <summary>It collides with itself, but for parts that overlap in its blueprint.</summary>
         SelfCollide = 1,
-        /// <summary>Not in this version.</summary>
+        /// <summary>It collides with the other actors that have this bit.</summary>
         CollideWithActors = 2,
+        /// <summary>Its edges and triangles collide too, with actors and colliders. Without it, a cloth uses them only against actors
+        /// that could otherwise pass between its particles.</summary>
+        SurfaceContact = 4,
+        /// <summary>Only its particles ever collide, which is cheaper. Not with <c>ActorFlags.SurfaceContact</c>.</summary>
+        ParticleContact = 8,
+        /// <summary>Its contacts with colliders and other actors make events.</summary>
+        ReportContacts = 16,
     }
 
     /// <summary>Where a solver steps.</summary>
@@ -44,6 +51,39 @@ namespace Sinew
         public static Channel<int> SolverIndex => new Channel<int>(5);
         /// <summary><c>Vec3</c>, N: an external force, which acts throughout the actor's next step and is then cleared.</summary>
         public static Channel<Vec3> Force => new Channel<Vec3>(6);
+        /// <summary><c>Filter</c>. An edge or a triangle has that of one of its particles.</summary>
+        public static Channel<Filter> Filter => new Channel<Filter>(7);
+        /// <summary><c>ContactMaterial</c>. An edge or a triangle has that of one of its particles.</summary>
+        public static Channel<ContactMaterial> Material => new Channel<ContactMaterial>(8);
+    }
+
+    /// <summary>What a collider does to particles.</summary>
+    [Flags]
+    public enum ColliderFlags
+    {
+        /// <summary>No bit.</summary>
+        None = 0,
+        /// <summary>Swaps inside and outside, which makes a container. A mesh has neither.</summary>
+        Inverted = 1,
+        /// <summary>It moves nothing, and reports the actors that enter and leave it.</summary>
+        Trigger = 2,
+        /// <summary>It blocks nothing, and the particles in it feel its <c>zone</c>. Not for a mesh or a geometry.</summary>
+        Zone = 4,
+        /// <summary>Its contacts make events.</summary>
+        ReportContacts = 8,
+    }
+
+    /// <summary>How a contact makes one value of its two sides'.</summary>
+    public enum Combine
+    {
+        /// <summary>The mean of the two sides' values. Where the sides ask for different ways, the higher number wins.</summary>
+        Mean = 0,
+        /// <summary>The smaller.</summary>
+        Min = 1,
+        /// <summary>Their product.</summary>
+        Multiply = 2,
+        /// <summary>The larger.</summary>
+        Max = 3,
     }
 
     /// <summary>What a constraint holds.</summary>
@@ -110,6 +150,36 @@ namespace Sinew
         Averaged = 1,
     }
 
+    /// <summary>What happened to an actor.</summary>
+    public enum EventKind
+    {
+        /// <summary>An actor began to touch a <c>collider</c> or an <c>other_actor</c>, and one of the two reports its contacts.</summary>
+        ContactBegin = 0,
+        /// <summary>They no longer touch, or one was disabled or destroyed.</summary>
+        ContactEnd = 1,
+        /// <summary>An actor's first particle entered a trigger, the <c>collider</c>, or passed through it.</summary>
+        TriggerBegin = 2,
+        /// <summary>Its last left, or one of the two was disabled or destroyed.</summary>
+        TriggerEnd = 3,
+        /// <summary>An <c>attachment</c> was overloaded, and has been destroyed.</summary>
+        Break = 4,
+        /// <summary>An actor went non-finite, and has been disabled.</summary>
+        Fault = 5,
+    }
+
+    /// <summary>What a geometry is made of.</summary>
+    public enum GeometryKind
+    {
+        /// <summary>The triangles of <c>mesh</c>, with two sides and no inside.</summary>
+        Mesh = 0,
+        /// <summary>The solid convex hull of <c>mesh.positions</c>: 4 to 1,048,576 points, not all in a plane.</summary>
+        Hull = 1,
+        /// <summary>Ground that is solid below <c>heights</c>, within its outline.</summary>
+        HeightField = 2,
+        /// <summary>The solid that <c>mesh</c> encloses, sampled on a grid. The mesh may be open, or cross itself.</summary>
+        DistanceField = 3,
+    }
+
     /// <summary>The axes along which a blueprint is mirrored.</summary>
     [Flags]
     public enum MirrorAxes
@@ -131,12 +201,14 @@ namespace Sinew
         Plane = 0,
         /// <summary>Has a <c>radius</c>.</summary>
         Sphere = 1,
-        /// <summary>Has a <c>radius</c> and a <c>half_height</c>, and lies along its own y.</summary>
+        /// <summary>Has a <c>radius</c>, a <c>top_radius</c> and a <c>half_height</c>, and lies along its own y.</summary>
         Capsule = 2,
         /// <summary>Has <c>half_extents</c>.</summary>
         Box = 3,
-        /// <summary>Not in this version.</summary>
+        /// <summary>Has a <c>mesh</c> of its own, which blocks from both sides.</summary>
         Mesh = 4,
+        /// <summary>Has a shared <c>geometry</c>.</summary>
+        Geometry = 5,
     }
 
     /// <summary>An instruction set.</summary>
@@ -154,6 +226,8 @@ namespace Sinew
 
     public static partial class Library
     {
+        /// <summary>A height that removes the cells around its sample. It is -2^32, which is the same as a float and a double.</summary>
+        public const float HeightHole = -4294967296.0f;
         /// <summary>Rises whenever a program built against an older header could go wrong with this library.</summary>
         public const int AbiVersion = 1;
         /// <summary>Stands for "no particle" in an array of indices.</summary>

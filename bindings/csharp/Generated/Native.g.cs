@@ -31,6 +31,10 @@ namespace Sinew
         [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern ResultCode sinew_actor_set_enabled(Actor @actor, int @enabled);
 
+        /// <summary><c>flags</c> are <c>ActorFlags</c> bits.</summary>
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern ResultCode sinew_actor_set_flags(Actor @actor, int @flags);
+
         /// <summary>Zeroes it. <c>size</c> is <c>sizeof(SinewActorInfo)</c>.</summary>
         [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern ResultCode sinew_actor_info_init(ActorInfo* @info, int @size);
@@ -46,6 +50,15 @@ namespace Sinew
         /// <summary>Attaches particles. The attachment goes when its actor or its body does.</summary>
         [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern ResultCode sinew_attachment_create(AttachmentDef* @def, Attachment* @out);
+
+        /// <summary>Sets the defaults. <c>size</c> is <c>sizeof(SinewStitchDef)</c>.</summary>
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern ResultCode sinew_stitch_def_init(StitchDef* @def, int @size);
+
+        /// <summary>Stitches particles. A stitch is an attachment of <c>actor</c>; it goes when either actor does, and rests while either is
+        /// disabled.</summary>
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern ResultCode sinew_stitch_create(StitchDef* @def, Attachment* @out);
 
         /// <summary>Releases the particles, which keep their velocity.</summary>
         [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -100,11 +113,15 @@ namespace Sinew
         [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern ResultCode sinew_body_create(Solver @solver, BodyDef* @def, Body* @out);
 
+        /// <summary>Teleports a body to the def's pose, at rest, and gives it that mass or none. It keeps its colliders and attachments.</summary>
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern ResultCode sinew_body_set_def(Body @body, BodyDef* @def);
+
         /// <summary>Removes a body with its colliders and attachments.</summary>
         [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern ResultCode sinew_body_destroy(Body @body);
 
-        /// <summary>Sets the pose that each body reaches by the next step's end. It sweeps there from its present one, along a
+        /// <summary>Sets the pose that each body without mass reaches by the next step's end. It sweeps there from its present one, along a
         /// line and turning the short way, and then stands still until it is moved again.</summary>
         [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern ResultCode sinew_bodies_move(Body* @bodies, RigidPose* @poses, int @count);
@@ -114,6 +131,18 @@ namespace Sinew
         [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern ResultCode sinew_bodies_teleport(Body* @bodies, RigidPose* @poses, int @count);
 
+        /// <summary>Gives the state of each body with mass at the next step's start, before that step's gravity. It holds until the next
+        /// call, so a body that the host has put to sleep needs none. During the step a stand-in falls under the solver's gravity,
+        /// unless the host has been holding it up, and feels the particles. Afterwards the host applies its own gravity and the
+        /// impulses, and then advances the body.</summary>
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern ResultCode sinew_bodies_set_states(Body* @bodies, BodyState* @states, int @count);
+
+        /// <summary>What particles did to each body in the last step, by contacts and attachments; gravity is not in it. Bodies without
+        /// mass have impulses too. A sleeping actor goes on pressing as it did.</summary>
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern ResultCode sinew_bodies_read_impulses(Body* @bodies, Impulse* @out, int @count);
+
         /// <summary>Sets the defaults. <c>size</c> is <c>sizeof(SinewColliderDef)</c>.</summary>
         [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern ResultCode sinew_collider_def_init(ColliderDef* @def, int @size);
@@ -121,6 +150,15 @@ namespace Sinew
         /// <summary>Adds a collider.</summary>
         [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern ResultCode sinew_collider_create(Solver @solver, ColliderDef* @def, ParticleCollider* @out);
+
+        /// <summary>Changes everything about a collider, at once and with no sweep. Its handle stays, and so do its contacts.</summary>
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern ResultCode sinew_collider_set_def(ParticleCollider @collider, ColliderDef* @def);
+
+        /// <summary>Sets the vertices that a mesh collider sweeps to by the next step's end: three floats for each of its source mesh's,
+        /// before <c>scale</c>. A shared geometry is copied on the first call, so other colliders keep its shape.</summary>
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern ResultCode sinew_collider_move_vertices(ParticleCollider @collider, void* @positions, int @stride, int @count);
 
         /// <summary>Removes a collider.</summary>
         [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -148,6 +186,27 @@ namespace Sinew
         [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern ResultCode sinew_actor_write_constraints(Actor @actor, int @kind, int @first, Constraint* @constraints, int @count);
 
+        /// <summary>The events of the last call to <c>sinew_solver_step</c>, by actor in order of creation. Read them after every step.</summary>
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern ResultCode sinew_solver_read_events(Solver @solver, ActorEvent* @out, int @capacity, int* @count);
+
+        /// <summary>Sets the defaults. <c>size</c> is <c>sizeof(SinewGeometryDef)</c>.</summary>
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern ResultCode sinew_geometry_def_init(GeometryDef* @def, int @size);
+
+        /// <summary>Builds a geometry from a copy of the host's arrays, on the calling thread. No solver waits for it.</summary>
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern ResultCode sinew_geometry_create(GeometryDef* @def, Geometry* @out);
+
+        /// <summary>Destroys the handle. The geometry's colliders live on.</summary>
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern ResultCode sinew_geometry_destroy(Geometry @geometry);
+
+        /// <summary>Three corners for each unscaled triangle, not in the source's order, and anticlockwise from outside a solid. A
+        /// distance field gives its mesh. <c>capacity</c> and <c>count</c> are in corners.</summary>
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern ResultCode sinew_geometry_read_triangles(Geometry @geometry, Vec3* @out, int @capacity, int* @count);
+
         /// <summary>The library's version, as "major.minor.patch". Never null.</summary>
         [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern byte* sinew_version();
@@ -161,12 +220,12 @@ namespace Sinew
         [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern byte* sinew_last_error();
 
-        /// <summary>Counts the solvers and blueprint handles that have not been destroyed, for leak reports.</summary>
+        /// <summary>Counts the solvers and the blueprint and geometry handles that have not been destroyed, for leak reports.</summary>
         [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern ResultCode sinew_count_live(int* @solvers, int* @blueprints);
+        public static extern ResultCode sinew_count_live(int* @solvers, int* @blueprints, int* @geometries);
 
-        /// <summary>Destroys every solver and blueprint and joins every thread. It may be repeated, and the library stays usable;
-        /// old handles stay dead.</summary>
+        /// <summary>Destroys every solver, blueprint and geometry and joins every thread. It may be repeated, and the library
+        /// stays usable; old handles stay dead.</summary>
         [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern ResultCode sinew_shutdown();
 
@@ -174,7 +233,7 @@ namespace Sinew
         [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern ResultCode sinew_actor_read(Actor @actor, int @channel, void* @out, int @stride, int @capacity, int* @count);
 
-        /// <summary>Writes a <c>Channel</c> of <c>count</c> particles, from actor index <c>first</c> on.</summary>
+        /// <summary>Writes a <c>Channel</c> of <c>count</c> particles, from actor index <c>first</c> on, and wakes the actor.</summary>
         [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern ResultCode sinew_actor_write(Actor @actor, int @channel, int @first, void* @values, int @stride, int @count);
 
@@ -197,6 +256,21 @@ namespace Sinew
         [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern ResultCode sinew_actor_draw(Actor @actor, int @what, DrawDef* @def, void* @out, int @stride, int @capacity, int* @count);
 
+        /// <summary>Writes the first hit of each of <c>count</c> rays, at most 2^24, to <c>hits</c>. Cloth is hit from both sides. A ray that
+        /// starts inside an actor hits it at distance 0, at the place nearest its origin.</summary>
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern ResultCode sinew_solver_cast_rays(Solver @solver, RayQuery* @rays, int @count, Hit* @hits);
+
+        /// <summary>Writes the nearest place to each of <c>count</c> points, at most 2^24, to <c>hits</c>. For a point inside an actor, it is
+        /// on the element that the point is deepest in, and the distance is negative.</summary>
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern ResultCode sinew_solver_find_nearest(Solver @solver, PointQuery* @points, int @count, Hit* @hits);
+
+        /// <summary>The particles, as balls, that touch each region: by region, then by actor in order of creation, then by actor
+        /// index. A call takes at most 2^24 regions, and finds at most 2^24 overlaps.</summary>
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern ResultCode sinew_solver_find_overlaps(Solver @solver, RegionQuery* @regions, int @region_count, Overlap* @out, int @capacity, int* @count);
+
         /// <summary>Sets the defaults. <c>size</c> is <c>sizeof(SinewSolverDef)</c>.</summary>
         [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern ResultCode sinew_solver_def_init(SolverDef* @def, int @size);
@@ -217,7 +291,8 @@ namespace Sinew
         [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern ResultCode sinew_solver_set_def(Solver @solver, SolverDef* @def);
 
-        /// <summary>Advances the solver by <c>dt</c> seconds, 60 at most. Zero, or anything under 1e-9, changes nothing.</summary>
+        /// <summary>Advances the solver by <c>dt</c> seconds, 60 at most. Zero, or anything under 1e-9, changes nothing and has no
+        /// events.</summary>
         [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern ResultCode sinew_solver_step(Solver @solver, float @dt);
 

@@ -10,10 +10,12 @@ namespace Sinew
     public unsafe partial struct ActorDef
     {
         private int structSize;
-        /// <summary><c>ActorFlags</c> bits. 0: in this version actors touch only colliders.</summary>
+        /// <summary><c>ActorFlags</c> bits; default <c>ActorFlags.CollideWithActors</c>.</summary>
         public ActorFlags Flags;
         /// <summary>The blueprint.</summary>
         public Blueprint Blueprint;
+        /// <summary>The host's own; events and queries carry it.</summary>
+        public ulong UserId;
         /// <summary>In the solver's frame; default identity.</summary>
         public RigidPose Pose;
         /// <summary>1e-6 to 1e6; default 1. It scales the shape and the rest values. Material stays as the blueprint gives it:
@@ -21,11 +23,52 @@ namespace Sinew
         public float Scale;
         /// <summary><c>MirrorAxes</c> bits; default 0.</summary>
         public MirrorAxes Mirror;
-        /// <summary>The coefficient of sliding friction; default 0.5. A contact takes the mean of its two sides.</summary>
+        /// <summary>Every particle's, until it is written.</summary>
+        public Filter Filter;
+        /// <summary>This and the next seven are the fields of <c>ContactMaterial</c>, with its defaults.</summary>
         public float Friction;
-        /// <summary>The coefficient at rest, at least <c>Friction</c>. Negative (default) means the same as <c>Friction</c>.</summary>
+        /// <summary>The static friction.</summary>
         public float StaticFriction;
+        /// <summary>The restitution.</summary>
+        public float Restitution;
+        /// <summary>The stickiness.</summary>
+        public float Stickiness;
+        /// <summary>The stick distance.</summary>
+        public float StickDistance;
+        /// <summary>A <c>Combine</c>.</summary>
+        public Combine FrictionCombine;
+        /// <summary>A <c>Combine</c>.</summary>
+        public Combine RestitutionCombine;
+        /// <summary>A <c>Combine</c>.</summary>
+        public Combine StickinessCombine;
         private int reserved;
+
+        /// <summary>The fields of its material, together.</summary>
+        public ContactMaterial Material
+        {
+            readonly get => new ContactMaterial
+            {
+                Friction = Friction,
+                StaticFriction = StaticFriction,
+                Restitution = Restitution,
+                Stickiness = Stickiness,
+                StickDistance = StickDistance,
+                FrictionCombine = FrictionCombine,
+                RestitutionCombine = RestitutionCombine,
+                StickinessCombine = StickinessCombine,
+            };
+            set
+            {
+                Friction = value.Friction;
+                StaticFriction = value.StaticFriction;
+                Restitution = value.Restitution;
+                Stickiness = value.Stickiness;
+                StickDistance = value.StickDistance;
+                FrictionCombine = value.FrictionCombine;
+                RestitutionCombine = value.RestitutionCombine;
+                StickinessCombine = value.StickinessCombine;
+            }
+        }
 
         /// <summary>The library's defaults. Start from these: it refuses a zeroed struct.</summary>
         public static ActorDef Default
@@ -53,6 +96,13 @@ namespace Sinew
         private int mirrored;
         /// <summary>1 if it is a mirror image, so that the host must reverse its faces' winding to draw it.</summary>
         public bool Mirrored { readonly get => mirrored != 0; set => mirrored = value ? 1 : 0; }
+        private int asleep;
+        /// <summary>1 if it has come to rest, so that steps pass it over.</summary>
+        public bool Asleep { readonly get => asleep != 0; set => asleep = value ? 1 : 0; }
+        /// <summary><c>ActorFlags</c> bits.</summary>
+        public ActorFlags Flags;
+        /// <summary>The user id.</summary>
+        public ulong UserId;
 
         /// <summary>The library's defaults. Start from these: it refuses a zeroed struct.</summary>
         public static ActorInfo Default
@@ -61,7 +111,9 @@ namespace Sinew
         }
     }
 
-    /// <summary>Holds particles where they now are, relative to a body. They follow it exactly, and ignore colliders.</summary>
+    /// <summary>Holds particles where they now are, relative to a body. At the defaults, and if the body has no mass, they
+    /// follow it exactly and ignore colliders. Otherwise they pull on each other, and a particle ignores only its own body's
+    /// colliders, if it is held inside one.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct AttachmentDef
     {
@@ -72,14 +124,58 @@ namespace Sinew
         public Actor Actor;
         /// <summary>In the actor's solver. None (default): the solver's frame.</summary>
         public Body Body;
-        /// <summary>Actor indices. They may repeat, but none may be held by another attachment.</summary>
+        /// <summary>The host's own; a break event carries it.</summary>
+        public ulong UserId;
+        /// <summary>Actor indices, which may repeat. A particle can have only one attachment with no compliance and no <c>MaxForce</c>.</summary>
         public int* Particles;
         private void* reserved;
+        /// <summary>m/N, of all the particles together; default 0.</summary>
+        public float Compliance;
+        /// <summary>N, shared evenly among the particles: it pulls no harder, and lets them lag. 0 (default) is no limit.</summary>
+        public float MaxForce;
+        /// <summary>N: it is destroyed when its force over a step is more. 0 (default) is never.</summary>
+        public float BreakForce;
+        private int holdOrientation;
+        /// <summary>1: it also holds the particles that an edge joins to these, so that the actor keeps its direction and can twist
+        /// the body. Default 0.</summary>
+        public bool HoldOrientation { readonly get => holdOrientation != 0; set => holdOrientation = value ? 1 : 0; }
 
         /// <summary>The library's defaults. Start from these: it refuses a zeroed struct.</summary>
         public static AttachmentDef Default
         {
             get { Library.CheckAbi(); AttachmentDef value; Native.sinew_attachment_def_init(&value, sizeof(AttachmentDef)).Check(); return value; }
+        }
+    }
+
+    /// <summary>Pulls pairs of particles together. They do not collide with the actor that they are stitched to.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct StitchDef
+    {
+        private int structSize;
+        /// <summary>At least 1.</summary>
+        public int PairCount;
+        /// <summary>The actor.</summary>
+        public Actor Actor;
+        /// <summary>In the same solver; it may be the same actor.</summary>
+        public Actor OtherActor;
+        /// <summary>The host's own; a break event carries it.</summary>
+        public ulong UserId;
+        /// <summary>An actor index of <c>Actor</c> for each pair.</summary>
+        public int* Particles;
+        /// <summary>An actor index of <c>OtherActor</c> for each pair.</summary>
+        public int* OtherParticles;
+        /// <summary>This and the next two are as in <c>AttachmentDef</c>.</summary>
+        public float Compliance;
+        /// <summary>The max force.</summary>
+        public float MaxForce;
+        /// <summary>The break force.</summary>
+        public float BreakForce;
+        private int reserved;
+
+        /// <summary>The library's defaults. Start from these: it refuses a zeroed struct.</summary>
+        public static StitchDef Default
+        {
+            get { Library.CheckAbi(); StitchDef value; Native.sinew_stitch_def_init(&value, sizeof(StitchDef)).Check(); return value; }
         }
     }
 
@@ -176,20 +272,20 @@ namespace Sinew
         }
     }
 
-    /// <summary>A body. In this version it has no mass: only the host moves it.</summary>
+    /// <summary>A body. Without mass only the host moves it; with mass, particles push it too.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct BodyDef
     {
         private int structSize;
         /// <summary>In the solver's frame; default identity.</summary>
         public RigidPose Pose;
-        /// <summary>kg. 0.</summary>
+        /// <summary>kg: 0 (default), or 1e-12 to 1e12.</summary>
         public float Mass;
-        /// <summary>kg m^2: principal moments. 0.</summary>
+        /// <summary>kg m^2: principal moments, in the same range. 0 (default) keeps particles from turning it about that axis.</summary>
         public Vec3 Inertia;
-        /// <summary>The centre of mass and principal axes, on the body. Identity.</summary>
+        /// <summary>The centre of mass and principal axes, on the body; default identity.</summary>
         public RigidPose MassFrame;
-        /// <summary>1 (default) or 0; neither moves a body without mass.</summary>
+        /// <summary>The share of the solver's gravity that the host gives it, if it has mass; default 1.</summary>
         public float GravityScale;
 
         /// <summary>The library's defaults. Start from these: it refuses a zeroed struct.</summary>
@@ -199,7 +295,47 @@ namespace Sinew
         }
     }
 
-    /// <summary>A solid that every actor of the solver feels.</summary>
+    /// <summary>A rigid body as the host has it, in the solver's frame.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct BodyState
+    {
+        /// <summary>The pose.</summary>
+        public RigidPose Pose;
+        /// <summary>m/s, of the centre of mass.</summary>
+        public Vec3 LinearVelocity;
+        /// <summary>rad/s.</summary>
+        public Vec3 AngularVelocity;
+    }
+
+    /// <summary>An impulse on a body, in the solver's frame.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct Impulse
+    {
+        /// <summary>N s.</summary>
+        public Vec3 Linear;
+        /// <summary>N m s, about the centre of mass.</summary>
+        public Vec3 Angular;
+    }
+
+    /// <summary>The forces in a zone, which add up. Vectors are along the collider's own axes. All default to 0 but <c>drag</c>.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct Zone
+    {
+        /// <summary>m/s^2.</summary>
+        public Vec3 Acceleration;
+        /// <summary>m/s^2 away from its centre; negative attracts.</summary>
+        public float Radial;
+        /// <summary>m/s^2 around its y axis, from z toward x.</summary>
+        public float Vortex;
+        /// <summary>m/s: the velocity of its air.</summary>
+        public Vec3 Wind;
+        /// <summary>1/s: the rate at which particles take on that velocity. Negative (default) means 5 with wind, and otherwise 0.</summary>
+        public float Drag;
+        /// <summary>m: the forces grow from nothing at its surface to their full strength at this depth.</summary>
+        public float Falloff;
+    }
+
+    /// <summary>A solid, a trigger or a force zone, for the actors that its filter meets.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct ColliderDef
     {
@@ -208,20 +344,76 @@ namespace Sinew
         public Shape Shape;
         /// <summary>None (default): fixed in the solver's frame.</summary>
         public Body Body;
-        /// <summary>Empty.</summary>
+        /// <summary>For <c>Shape.Geometry</c> only.</summary>
+        public Geometry Geometry;
+        /// <summary>The host's own; events carry it.</summary>
+        public ulong UserId;
+        /// <summary>For <c>Shape.Mesh</c> only.</summary>
         public RawMesh Mesh;
         /// <summary>On the body; default identity.</summary>
         public RigidPose Pose;
+        /// <summary>Along its own axes, each 1e-6 to 1e6 in size; negative mirrors. Default 1 each. A radius takes the largest that
+        /// bears on it.</summary>
+        public Vec3 Scale;
         /// <summary>m; default 0.5.</summary>
         public float Radius;
+        /// <summary>m: a capsule's at its +y end. Negative (default) means the same as <c>Radius</c>.</summary>
+        public float TopRadius;
         /// <summary>m, without the caps; default 0.5.</summary>
         public float HalfHeight;
         /// <summary>m; default 0.5 each.</summary>
         public Vec3 HalfExtents;
-        /// <summary>The coefficient of sliding friction; default 0.5. A contact takes the mean of its two sides.</summary>
+        /// <summary>m, unscaled: how far its surface is moved toward the particles, or if negative away from them. Default 0.</summary>
+        public float Thickness;
+        /// <summary><c>ColliderFlags</c> bits; default 0.</summary>
+        public ColliderFlags Flags;
+        /// <summary>The filter.</summary>
+        public Filter Filter;
+        /// <summary>This and the next seven are the fields of <c>ContactMaterial</c>, with its defaults.</summary>
         public float Friction;
-        /// <summary>The coefficient at rest, at least <c>Friction</c>. Negative (default) means the same as <c>Friction</c>.</summary>
+        /// <summary>The static friction.</summary>
         public float StaticFriction;
+        /// <summary>The restitution.</summary>
+        public float Restitution;
+        /// <summary>The stickiness.</summary>
+        public float Stickiness;
+        /// <summary>The stick distance.</summary>
+        public float StickDistance;
+        /// <summary>A <c>Combine</c>.</summary>
+        public Combine FrictionCombine;
+        /// <summary>A <c>Combine</c>.</summary>
+        public Combine RestitutionCombine;
+        /// <summary>A <c>Combine</c>.</summary>
+        public Combine StickinessCombine;
+        /// <summary>For <c>ColliderFlags.Zone</c> only.</summary>
+        public Zone Zone;
+
+        /// <summary>The fields of its material, together.</summary>
+        public ContactMaterial Material
+        {
+            readonly get => new ContactMaterial
+            {
+                Friction = Friction,
+                StaticFriction = StaticFriction,
+                Restitution = Restitution,
+                Stickiness = Stickiness,
+                StickDistance = StickDistance,
+                FrictionCombine = FrictionCombine,
+                RestitutionCombine = RestitutionCombine,
+                StickinessCombine = StickinessCombine,
+            };
+            set
+            {
+                Friction = value.Friction;
+                StaticFriction = value.StaticFriction;
+                Restitution = value.Restitution;
+                Stickiness = value.Stickiness;
+                StickDistance = value.StickDistance;
+                FrictionCombine = value.FrictionCombine;
+                RestitutionCombine = value.RestitutionCombine;
+                StickinessCombine = value.StickinessCombine;
+            }
+        }
 
         /// <summary>The library's defaults. Start from these: it refuses a zeroed struct.</summary>
         public static ColliderDef Default
@@ -268,6 +460,86 @@ namespace Sinew
         }
     }
 
+    /// <summary>Something that happened to an actor. A handle that its kind does not name is none, and any may be dead by now.
+    /// An end and a fault have no particle, point, normal or impulse.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct ActorEvent
+    {
+        /// <summary>A <c>EventKind</c>.</summary>
+        public EventKind Kind;
+        /// <summary>The actor index of the particle that was hit hardest, entered or was attached; or <c>Library.NoParticle</c>.</summary>
+        public int Particle;
+        /// <summary>The actor.</summary>
+        public Actor Actor;
+        /// <summary>The other actor.</summary>
+        public Actor OtherActor;
+        /// <summary>The collider.</summary>
+        public ParticleCollider Collider;
+        /// <summary>The attachment.</summary>
+        public Attachment Attachment;
+        /// <summary>The actor's.</summary>
+        public ulong UserId;
+        /// <summary>That of the other actor, the collider or the attachment.</summary>
+        public ulong OtherUserId;
+        /// <summary>m, in the solver's frame.</summary>
+        public Vec3 Point;
+        /// <summary>Unit length, toward the actor; of a break, along the force.</summary>
+        public Vec3 Normal;
+        /// <summary>N s: all that the other gave the actor in the step.</summary>
+        public Vec3 Impulse;
+        private int reserved;
+    }
+
+    /// <summary>A field that the kind does not use must keep its default, which is 0.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct GeometryDef
+    {
+        private int structSize;
+        /// <summary>A <c>GeometryKind</c>; default <c>GeometryKind.Mesh</c>.</summary>
+        public GeometryKind Kind;
+        /// <summary>For all but a height field. A hull needs no faces, and holds every position, whether a face uses it or not.</summary>
+        public RawMesh Mesh;
+        /// <summary>Sample (c, r) is <c>heights[r * columns + c]</c> and lies at (c, height, r); a collider's scale sets the
+        /// spacing. Each cell is split from (c + 1, r) to (c, r + 1).</summary>
+        public float* Heights;
+        /// <summary>A height field's samples along x: 2 to 8,193.</summary>
+        public int Columns;
+        /// <summary>A height field's samples along z: 2 to 8,193.</summary>
+        public int Rows;
+        /// <summary>In the mesh's units: a distance field's spacing. Thinner parts are lost. 0 is 1/128 of the square root of
+        /// the mesh's area, or more if its box is large.</summary>
+        public float CellSize;
+        private int reserved;
+
+        /// <summary>The library's defaults. Start from these: it refuses a zeroed struct.</summary>
+        public static GeometryDef Default
+        {
+            get { Library.CheckAbi(); GeometryDef value; Native.sinew_geometry_def_init(&value, sizeof(GeometryDef)).Check(); return value; }
+        }
+    }
+
+    /// <summary>How a particle or a collider behaves in a contact.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct ContactMaterial
+    {
+        /// <summary>The coefficient of sliding friction; default 0.5.</summary>
+        public float Friction;
+        /// <summary>The coefficient at rest, at least <c>Friction</c>. Negative (default) means the same as <c>Friction</c>.</summary>
+        public float StaticFriction;
+        /// <summary>The share of its speed with which a hit at over 0.5 m/s bounces back, 0 (default) to 1.</summary>
+        public float Restitution;
+        /// <summary>m/s^2: how hard the sides are drawn together. Over 9.81, cloth hangs from a ceiling. Default 0.</summary>
+        public float Stickiness;
+        /// <summary>m: the gap across which its stickiness acts; default 0.002. A contact takes the longer.</summary>
+        public float StickDistance;
+        /// <summary>A <c>Combine</c> for both frictions; default <c>Combine.Mean</c>.</summary>
+        public Combine FrictionCombine;
+        /// <summary>A <c>Combine</c>; default <c>Combine.Mean</c>.</summary>
+        public Combine RestitutionCombine;
+        /// <summary>A <c>Combine</c>; default <c>Combine.Mean</c>.</summary>
+        public Combine StickinessCombine;
+    }
+
     /// <summary>One of a solver's arrays, by solver index, with zeros in the gaps.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct View
@@ -304,6 +576,92 @@ namespace Sinew
         }
     }
 
+    /// <summary>A ray, or with a radius a swept sphere, in the solver's frame. Its size is frozen.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct RayQuery
+    {
+        /// <summary>The one actor to look at; zero means all.</summary>
+        public Actor Actor;
+        /// <summary>It sees an element if this meets any of its particles. All zeros sees nothing.</summary>
+        public Filter Filter;
+        /// <summary>m, up to 1e9 in size.</summary>
+        public Vec3 Origin;
+        /// <summary>Any finite length but zero.</summary>
+        public Vec3 Direction;
+        /// <summary>m, from 0 to infinity.</summary>
+        public float MaxDistance;
+        /// <summary>m, from 0, which is thin, to 1e9.</summary>
+        public float Radius;
+    }
+
+    /// <summary>A point to find the nearest place to, in the solver's frame. Its size is frozen.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct PointQuery
+    {
+        /// <summary>The one actor to look at; zero means all.</summary>
+        public Actor Actor;
+        /// <summary>It sees an element if this meets any of its particles. All zeros sees nothing.</summary>
+        public Filter Filter;
+        /// <summary>m, up to 1e9 in size.</summary>
+        public Vec3 Point;
+        /// <summary>m, from 0 to infinity.</summary>
+        public float MaxDistance;
+    }
+
+    /// <summary>The points within <c>radius</c> of a box: a sphere with no half extents, a capsule with one, and a sharp box with no
+    /// radius. Its size is frozen.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct RegionQuery
+    {
+        /// <summary>The one actor to look at; zero means all.</summary>
+        public Actor Actor;
+        /// <summary>It sees the particles that this meets. All zeros sees nothing.</summary>
+        public Filter Filter;
+        /// <summary>Of the box's centre, in the solver's frame.</summary>
+        public RigidPose Pose;
+        /// <summary>m, each from 0 to 1e9.</summary>
+        public Vec3 HalfExtents;
+        /// <summary>m, from 0 to 1e9.</summary>
+        public float Radius;
+        private int reserved;
+    }
+
+    /// <summary>A place on an actor: on its triangles if it is a cloth, or else on its edges and loose particles, thickened by
+    /// the particles' radii. In a miss the particles are <c>Library.NoParticle</c> and all else is zero. Its size is frozen.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct Hit
+    {
+        /// <summary>Zero for a miss.</summary>
+        public Actor Actor;
+        /// <summary>The actor's.</summary>
+        public ulong UserId;
+        /// <summary>m: how far a ray went, or how far a point is from the surface, which is negative inside.</summary>
+        public float Distance;
+        /// <summary>m, on the actor's surface, in the solver's frame.</summary>
+        public Vec3 Point;
+        /// <summary>Unit length, out of the actor.</summary>
+        public Vec3 Normal;
+        /// <summary>The actor indices of the triangle, edge or loose particle, and then <c>Library.NoParticle</c>.</summary>
+        public fixed int Particles[3];
+        /// <summary>Each from 0 to 1, summing to 1. They blend the particles' positions to the place beneath <c>Point</c>.</summary>
+        public fixed float Weights[3];
+        private int reserved;
+    }
+
+    /// <summary>A particle that touches a region. Its size is frozen.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct Overlap
+    {
+        /// <summary>The particle's.</summary>
+        public Actor Actor;
+        /// <summary>The actor's.</summary>
+        public ulong UserId;
+        /// <summary>The region's index in the call.</summary>
+        public int Query;
+        /// <summary>Its actor index.</summary>
+        public int Particle;
+    }
+
     /// <summary>A solver's parameters. All but <c>backend</c> and <c>simd</c> can be changed while it runs.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct SolverDef
@@ -335,9 +693,10 @@ namespace Sinew
         public float Damping;
         /// <summary>m/s: no free particle is faster. Default 200.</summary>
         public float MaxSpeed;
-        /// <summary>m/s: how fast a particle that starts inside a collider is moved out. Default 2.</summary>
+        /// <summary>m/s: how fast things that start inside each other are moved apart, and the ends of a stitch together. Default 2.</summary>
         public float EscapeSpeed;
-        /// <summary>m/s. 0: this version has no sleeping.</summary>
+        /// <summary>m/s: actors that touch sleep when all their particles have been slower than this for half a second. Default
+        /// 0.01; 0 turns sleeping off.</summary>
         public float SleepSpeed;
         /// <summary>The share of the frame's linear acceleration that particles feel, 0 to 100. Default 1.</summary>
         public float LinearInertiaScale;
@@ -369,8 +728,10 @@ namespace Sinew
         public int BodyCount;
         /// <summary>The collider count.</summary>
         public int ColliderCount;
-        /// <summary>The attachment count.</summary>
+        /// <summary>Stitches included.</summary>
         public int AttachmentCount;
+        /// <summary>The sleeping actor count.</summary>
+        public int SleepingActorCount;
         /// <summary>The <c>Simd</c> in use.</summary>
         public Simd Simd;
 
@@ -390,6 +751,8 @@ namespace Sinew
         public int WorkerCount;
         /// <summary>Projections of a constraint, over all substeps and iterations.</summary>
         public ulong ConstraintSolves;
+        /// <summary>Contacts that acted, over all substeps, among actors and with bodies that have mass.</summary>
+        public ulong ContactSolves;
         /// <summary>Sets of actors that were stepped as one task, or split across threads.</summary>
         public int IslandCount;
         /// <summary>Those that were split.</summary>
@@ -402,14 +765,16 @@ namespace Sinew
         public int ColliderPairCount;
         /// <summary>Wall-clock ms: the sum of the next three.</summary>
         public float TotalMs;
-        /// <summary>Before the substeps: tethers, the broad phase's tree, attachments and layout.</summary>
+        /// <summary>Before the substeps: tethers, the broad phase, islands, attachments and layout.</summary>
         public float PrepareMs;
         /// <summary>The substeps.</summary>
         public float SimulateMs;
-        /// <summary>After the substeps.</summary>
+        /// <summary>After the substeps: events and sleep.</summary>
         public float FinishMs;
-        /// <summary>Integration and contacts, summed over threads. This and the next four are 0 unless <c>profile</c> is set.</summary>
+        /// <summary>Integration, colliders and zones, summed over threads. This and the next five are 0 unless <c>profile</c> is set.</summary>
         public float ParticleMs;
+        /// <summary>Contacts among actors and with bodies that have mass, and attachments that give.</summary>
+        public float ContactMs;
         /// <summary>Distance constraints.</summary>
         public float DistanceMs;
         /// <summary>Tethers.</summary>
@@ -418,6 +783,7 @@ namespace Sinew
         public float BendMs;
         /// <summary>Volume constraints.</summary>
         public float VolumeMs;
+        private int reserved;
 
         /// <summary>The library's defaults. Start from these: it refuses a zeroed struct.</summary>
         public static StepStats Default
@@ -507,7 +873,7 @@ namespace Sinew
         public static bool operator !=(Actor a, Actor b) => !a.Equals(b);
     }
 
-    /// <summary>Stands for one of the host's transforms. Colliders and attachments hang on it.</summary>
+    /// <summary>Stands for one of the host's transforms or rigid bodies. Colliders and attachments hang on it.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public readonly partial struct Body : IDisposable, IEquatable<Body>
     {
@@ -534,7 +900,7 @@ namespace Sinew
         public static bool operator !=(Body a, Body b) => !a.Equals(b);
     }
 
-    /// <summary>A solid shape that particles cannot enter.</summary>
+    /// <summary>A solid shape that particles cannot enter, a trigger or a force zone.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public readonly partial struct ParticleCollider : IDisposable, IEquatable<ParticleCollider>
     {
@@ -561,7 +927,7 @@ namespace Sinew
         public static bool operator !=(ParticleCollider a, ParticleCollider b) => !a.Equals(b);
     }
 
-    /// <summary>Carries some of an actor's particles along with a body.</summary>
+    /// <summary>Joins some of an actor's particles to a body, or as a stitch to other particles.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public readonly partial struct Attachment : IDisposable, IEquatable<Attachment>
     {
@@ -586,6 +952,33 @@ namespace Sinew
         public static bool operator ==(Attachment a, Attachment b) => a.Equals(b);
         /// <summary>Whether they name different objects.</summary>
         public static bool operator !=(Attachment a, Attachment b) => !a.Equals(b);
+    }
+
+    /// <summary>An immutable mesh, hull, height field or distance field, shared by any number of colliders in any solvers.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public readonly partial struct Geometry : IDisposable, IEquatable<Geometry>
+    {
+        private readonly ulong bits;
+
+        /// <summary>Whether this is the default value, which names nothing.</summary>
+        public bool IsNone => bits == 0;
+
+        /// <summary>Destroys the handle. The geometry's colliders live on.
+        /// It never throws, and does nothing to what is already gone.</summary>
+        public void Dispose() { if (!IsNone) Native.sinew_geometry_destroy(this); }
+
+        /// <inheritdoc/>
+        public bool Equals(Geometry other) => bits == other.bits;
+        /// <inheritdoc/>
+        public override bool Equals(object other) => other is Geometry handle && Equals(handle);
+        /// <inheritdoc/>
+        public override int GetHashCode() => bits.GetHashCode();
+        /// <inheritdoc/>
+        public override string ToString() => $"Geometry 0x{bits:x}";
+        /// <summary>Whether both name the same object.</summary>
+        public static bool operator ==(Geometry a, Geometry b) => a.Equals(b);
+        /// <summary>Whether they name different objects.</summary>
+        public static bool operator !=(Geometry a, Geometry b) => !a.Equals(b);
     }
 
     /// <summary>A point or a direction.</summary>
@@ -622,6 +1015,16 @@ namespace Sinew
         public Vec3 Position;
         /// <summary>The rotation.</summary>
         public Quat Rotation;
+    }
+
+    /// <summary>Two things meet only if each has a category that is in the other's mask. A zeroed one meets nothing.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct Filter
+    {
+        /// <summary>One bit for each category that it is in; default 1.</summary>
+        public int Categories;
+        /// <summary>One bit for each category that it meets; default all.</summary>
+        public int Mask;
     }
 
     /// <summary>A host mesh as it is: split at seams, interleaved, unwelded.</summary>

@@ -1,53 +1,15 @@
 // `tests list` names the tests, and `tests NAME` runs one.
 #include <algorithm>
 #include <array>
-#include <cmath>
 #include <cstring>
 #include <functional>
-#include <map>
-#include <string>
 
-#include "scene.hpp"
-
-using namespace sinew;
-
-#define EXPECT(...) \
-    if (!(__VA_ARGS__)) std::fprintf(stderr, "line %d: %s\n", __LINE__, #__VA_ARGS__), std::exit(1)
-#define TEST(name) \
-    static void name(); \
-    static const bool name##_listed = tests.emplace(#name, name).second; \
-    static void name()
-
-static std::map<std::string, void (*)()> tests;
-
-static const Vec3 corners[] = {{0, 2, 0}, {1, 2, 0}, {0, 2, 1}, {1, 2, 1}};
-static const uint32_t triangles[] = {0, 2, 1, 1, 2, 3};
-
-static bool is_near(Vec3 a, Vec3 b, float tolerance = 1e-5f) {
-    return std::hypot(a.x - b.x, a.y - b.y, a.z - b.z) <= tolerance;
-}
-
-static bool nothing_lives() {
-    const LiveCounts live = take(count_live());
-    return live.solvers == 0 && live.blueprints == 0;
-}
-
-/// One of each owner: a square of cloth that hangs from a body, above the ground.
-struct World {
-    Solver solver = take(Solver::create());
-    Blueprint cloth = take(Blueprint::create_cloth({corners, triangles}));
-    Actor actor = take(solver.create_actor(cloth));
-    Body body = take(solver.create_body());
-    Collider ground = take(solver.create_collider());
-    Attachment hold = take(actor.attach({0, 1}, body));
-
-    Vec3 position(uint32_t particle) const { return take(solver.view(channel::position))[particle]; }
-};
+#include "testing.hpp"
 
 template <class... T> constexpr bool are_move_only_handles =
     ((!std::is_copy_constructible_v<T> && !std::is_copy_assignable_v<T> && std::is_nothrow_move_constructible_v<T> &&
       std::is_nothrow_move_assignable_v<T> && sizeof(T) == sizeof(uint64_t)) && ...);
-static_assert(are_move_only_handles<Solver, Blueprint, Actor, Body, Collider, Attachment>);
+static_assert(are_move_only_handles<Solver, Blueprint, Actor, Body, Collider, Attachment, Geometry>);
 static_assert(sizeof(SolverDef) == sizeof(SinewSolverDef) && sizeof(Mesh) == sizeof(SinewMesh));
 
 TEST(defs_start_with_the_defaults) {
@@ -157,6 +119,7 @@ TEST(channels_have_the_types_that_the_library_uses) {
     const auto has_its_size = [&](auto of) { return take(world.solver.view(of)).size() >= 4; };
     EXPECT(has_its_size(channel::position) && has_its_size(channel::velocity) && has_its_size(channel::force));
     EXPECT(has_its_size(channel::inverse_mass) && has_its_size(channel::radius) && has_its_size(channel::active));
+    EXPECT(has_its_size(channel::filter) && has_its_size(channel::material));
     Vec3 velocities[4];
     uint32_t indices[4];
     ok(world.actor.write(channel::velocity, {{1, 2, 3}}, 2));

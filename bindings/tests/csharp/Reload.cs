@@ -22,13 +22,13 @@ static class Reload
             domain.ExecuteAssembly(typeof(Reload).Assembly.Location, arguments);
             AppDomain.Unload(domain);
         }
-        Assert.Equal((0, 0), Library.CountLive());
+        Assert.Equal((0, 0, 0), Library.CountLive());
         Assert.That(SpinWait.SpinUntil(() => CountWorkers() == 0, 5000));
     }
 
     static void PlayAndShutDown(string path)
     {
-        Assert.Equal((0, 0), Library.CountLive());
+        Assert.Equal((0, 0, 0), Library.CountLive());
         var scene = new Scene(path, Workers);
         scene.Play(0);
         Assert.That(SpinWait.SpinUntil(() => CountWorkers() == Workers - 1, 5000));

@@ -12,6 +12,7 @@ sealed class Scene
     public readonly RigidPose[] Track;
     public readonly Vec3[] Vertices;
     public readonly int VertexCount;
+    public readonly Props Props;
 
     public int FrameCount => Track.Length / Bodies.Length;
 
@@ -44,16 +45,19 @@ sealed class Scene
                 Solver.CreateCollider(capsule);
             }
         }
+        Props = new Props(file, Solver, cloth, Actors, pins);
     }
 
     public void Play(int frame)
     {
+        Props.Drive(frame);
         Body.Move(Bodies, Track.AsSpan(frame * Bodies.Length, Bodies.Length));
         Solver.Step(1f / 60);
         for (var i = 0; i < Actors.Length; i++) Actors[i].ReadVertices(Vertices.AsSpan(i * VertexCount, VertexCount));
+        Props.Read();
     }
 
-    static T[] Read<T>(BinaryReader file) where T : unmanaged
+    public static T[] Read<T>(BinaryReader file) where T : unmanaged
     {
         var values = new T[file.ReadInt32()];
         var bytes = MemoryMarshal.AsBytes(values.AsSpan());

@@ -8,7 +8,7 @@ using Sinew;
 using static Assert;
 
 /// <summary>`Tests list` names the tests, which are the public methods, and `Tests NAME` runs one.</summary>
-static class Tests
+static partial class Tests
 {
     const BindingFlags Own = BindingFlags.Public | BindingFlags.NonPublic | BindingFlags.DeclaredOnly;
 
@@ -33,7 +33,7 @@ static class Tests
 
     static string Reference(string name) => Path.Combine(Environment.GetEnvironmentVariable("BUILD"), name);
 
-    /// <summary>One of each handle: a square of cloth that hangs from a body, above the ground.</summary>
+    /// <summary>A square of cloth that hangs from a body, above the ground.</summary>
     sealed class World
     {
         public readonly Solver Solver = Solver.Create();
@@ -110,7 +110,7 @@ static class Tests
 
     public static void AFrameAllocatesNothing()
     {
-        var scene = new Scene(Reference("troupe.scene"));
+        var scene = new Scene(Reference("yard.scene"));
         long BytesOf(Action<int> frame)
         {
             frame(0);
@@ -130,6 +130,11 @@ static class Tests
             actor.Draw(Drawing.Normals, scene.Vertices, DrawDef.Default);
             That(solver.View(Channel.Position).Length > 0 && solver.GetStats().WorkerCount == 1);
             That(!actor.GetInfo().Faulted);
+            scene.Props.Balls[0].SetState(scene.Props.States[frame]);
+            scene.Props.Balls[0].GetImpulse();
+            solver.CastRay(new RayQuery(default, new Vec3(0, 1, 0)));
+            That(!solver.FindNearest(new PointQuery(default)).IsMiss);
+            solver.FindOverlaps(stackalloc[] { RegionQuery.Sphere(default, 0.1f) }, stackalloc Overlap[4]);
         }));
     }
 
@@ -153,7 +158,7 @@ static class Tests
         {
             var ends = new World().Handles.Select(handle => (Action)handle.Dispose).Append(Library.Shutdown).ToArray();
             foreach (var i in order.Concat(order)) ends[i]();
-            Equal((0, 0), Library.CountLive());
+            Equal((0, 0, 0), Library.CountLive());
         }
         default(Solver).Dispose();
     }
@@ -168,9 +173,9 @@ static class Tests
             Equal(counts[i], world.Counts());
         }
         world.Cloth.Dispose();
-        Equal((1, 0), Library.CountLive());
+        Equal((1, 0, 0), Library.CountLive());
         world.Solver.Dispose();
-        Equal((0, 0), Library.CountLive());
+        Equal((0, 0, 0), Library.CountLive());
     }
 
     public static void ADeadHandleLeavesANewSolverAlone()
@@ -216,6 +221,7 @@ static class Tests
         bool HasItsSize<T>(Channel<T> channel) where T : unmanaged => world.Solver.View(channel).Length >= 4;
         That(HasItsSize(Channel.Position) && HasItsSize(Channel.Velocity) && HasItsSize(Channel.Force));
         That(HasItsSize(Channel.InverseMass) && HasItsSize(Channel.Radius) && HasItsSize(Channel.Active));
+        That(HasItsSize(Channel.Filter) && HasItsSize(Channel.Material));
         var (velocities, indices) = (new Vec3[4], new int[4]);
         world.Actor.Write(Channel.Velocity, new Vec3[] { new(1, 2, 3) }, first: 2);
         world.Actor.Read(Channel.Velocity, velocities);

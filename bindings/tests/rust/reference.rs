@@ -2,6 +2,7 @@
 //! the layout of every struct.
 
 mod layout;
+mod props;
 mod scene;
 
 use std::path::PathBuf;
@@ -13,8 +14,12 @@ fn main() -> io::Result<()> {
     let folder = PathBuf::from(env::args_os().nth(1).expect("usage: reference FOLDER"));
     fs::write(folder.join("layout.h"), layout::assertions())?;
     fs::write(folder.join("layout.txt"), layout::table())?;
-    for (name, actor_count) in [("flag", 1), ("troupe", 16), ("crowd", 256)] {
-        let script = Script::crowd(actor_count);
+    for (name, script) in [
+        ("flag", Script::crowd(1)),
+        ("troupe", Script::crowd(16)),
+        ("crowd", Script::crowd(256)),
+        ("yard", Script::yard(2)),
+    ] {
         fs::write(folder.join(name).with_extension("scene"), script.to_bytes())?;
         fs::write(folder.join(name).with_extension("txt"), script.outcome())?;
     }

@@ -10,8 +10,19 @@ use sinew_scenes::host::{Blueprint, Solver, pose};
 use sinew_scenes::spec::DT;
 use sinew_scenes::{Mesh, Obstacle, benchmarks};
 
+use crate::props::{Props, Readings};
+
 /// Frames in one sway of the bodies. It is odd, so that hosts that take turns see every phase.
-const PERIOD: usize = 61;
+pub const PERIOD: usize = 61;
+
+/// A 32-bit count, and then the values.
+pub fn array<T: Pod>(values: &[T]) -> Vec<u8> {
+    [bytemuck::bytes_of(&(values.len() as u32)), bytemuck::cast_slice(values)].concat()
+}
+
+pub fn sum_of_bits<T: Pod>(values: &[T]) -> u64 {
+    bytemuck::cast_slice::<_, u32>(values).iter().map(|&bits| u64::from(bits)).sum()
+}
 
 pub struct Script {
     substeps: u32,
@@ -24,6 +35,7 @@ pub struct Script {
     places: Vec<SinewPose>,
     /// Every body's pose, frame after frame.
     track: Vec<SinewPose>,
+    props: Props,
 }
 
 impl Script {
@@ -48,15 +60,18 @@ impl Script {
             capsules: spec.obstacles[..4].iter().map(|rib| on_body(rib).as_sinew()).collect(),
             places: poses_at(0).collect(),
             track: (1..=PERIOD).flat_map(poses_at).collect(),
+            props: Props::default(),
         }
     }
 
-    /// Arrays, each a 32-bit count and then its values: substeps, positions, indices, pins, the capsules'
-    /// poses, radii and half heights, places, and the track.
+    pub fn yard(actor_count: usize) -> Self {
+        let crowd = Self::crowd(actor_count);
+        Self { props: Props::around(&crowd.places, &crowd.pins), ..crowd }
+    }
+
+    /// Arrays: substeps, positions, indices, pins, the capsules' poses, radii and half heights, places, the track,
+    /// and those of the props.
     pub fn to_bytes(&self) -> Vec<u8> {
-        fn array<T: Pod>(values: &[T]) -> Vec<u8> {
-            [bytemuck::bytes_of(&(values.len() as u32)), bytemuck::cast_slice(values)].concat()
-        }
         let capsules = || self.capsules.iter();
         [
             array(&[self.substeps]),
@@ -68,11 +83,12 @@ impl Script {
             array(&capsules().map(|def| def.half_height).collect::<Vec<_>>()),
             array(&self.places),
             array(&self.track),
+            self.props.to_bytes(),
         ]
         .concat()
     }
 
-    /// After the whole track: the state hash, and the sum of the vertices' bits.
+    /// After the whole track: the state hash, the sum of the vertices' bits, and the props' tally.
     pub fn outcome(&self) -> String {
         let solver = Solver::new(SinewSolverDef { substeps: self.substeps, ..Default::default() });
         let blueprint = Blueprint::cloth(&self.mesh, SinewClothDef::default());
@@ -86,13 +102,21 @@ impl Script {
             (actor, body)
         };
         let (actors, bodies): (Vec<_>, Vec<_>) = self.places.iter().map(add).unzip();
-        for poses in self.track.chunks(bodies.len()) {
+        let (balls, mut readings) =
+            (self.props.add(&solver, &blueprint, &actors, &self.pins), Readings::default());
+        for (frame, poses) in self.track.chunks(bodies.len()).enumerate() {
             bodies.iter().zip(poses).for_each(|(body, &pose)| body.move_to(pose));
+            self.props.drive(&balls, frame);
             solver.step(DT);
+            self.props.read(&solver, &balls, &mut readings);
         }
         assert!(actors.iter().all(|actor| actor.info().faulted == 0));
         let vertices: Vec<Vec3> = actors.iter().flat_map(|actor| actor.vertices()).collect();
-        let sum: u64 = bytemuck::cast_slice::<_, u32>(&vertices).iter().map(|&bits| u64::from(bits)).sum();
-        format!("{:016x} {sum:016x}\n", solver.hash())
+        format!(
+            "{:016x} {:016x} {:016x}\n",
+            solver.hash(),
+            sum_of_bits(&vertices),
+            self.props.tally(&readings)
+        )
     }
 }
