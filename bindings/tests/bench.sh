@@ -26,7 +26,7 @@ race() {
 host() {
     race "$1" flag 31 1000 "${@:2}"
     race "$1" crowd 15 16 "${@:2}"
-    race "$1" yard 15 61 "${@:2}"
+    race "$1" yard 7 31 "${@:2}"
 }
 
 echo "host    scene     C, us  extra, us           quartiles, us"
