@@ -128,6 +128,14 @@ impl<R: Real, const N: usize> Paths<R, N> {
         let normal = Vector::select(kept_side, after * (R::one() / after.length()), side);
         let overlap = thick - normal.dot(after);
         let near = near & (overlap + thick * R::splat(MARGIN) + reach).is_positive();
+        // Points that change sides may just have passed each other.
+        let near = match N {
+            2 => {
+                let widest = thick * R::splat(1.0 + MARGIN) + reach;
+                near & closest::on_segment(Vector::zero(), [before, after]).1.lt(widest * widest)
+            }
+            _ => near,
+        };
         let gap = normal.dot(blend(&weights, &starts)) - thick;
         let meeting = Meeting { weights, normal, gap, thickness: thick, overlaps: [first_overlap, overlap] };
         if R::any(near) { Some((near, meeting)) } else { None }

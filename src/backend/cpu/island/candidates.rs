@@ -8,7 +8,6 @@ use crate::backend::cpu::member::Member;
 use crate::backend::cpu::simd::Isa;
 use crate::backend::cpu::wide::{Bits, Wide};
 use crate::blueprint::{Blueprint, LEAF};
-use crate::collision::closest;
 use crate::collision::pairing::MARGIN;
 use crate::math::{Reach, Real, Vector};
 
@@ -142,27 +141,30 @@ impl Pair<'_> {
         let (run_a, run_b) = (a.run(1, leaf_a), b.run(1, leaf_b));
         let (first_a, around_b) = (a.firsts[0] + run_a.start, pool.leaves.get(b.index * LEAVES + leaf_b));
         let near = hits::<I>(&pool.boxes[0], first_a..first_a + run_a.len(), self.seen_by(a, around_b)).0;
-        let (itself, mut found, mut any) = (self.is_one_actor() && run_a == run_b, [0u32; LEAF], 0);
-        for first in (0..run_b.len().div_ceil(I::WIDTH)).map(|row| row * I::WIDTH).filter(|_| near != 0) {
-            let index = |lane| b.firsts[0] + run_b.start + first + lane;
-            // SAFETY: the caller's promise, and the pool has whole leaves.
-            let ((starts, radii), (travels, _)) =
-                unsafe { (pool.starts.gather::<I>(index), pool.travels.gather::<I>(index)) };
-            let starts = starts + Vector::splat(a.offset.into());
-            for i in Bits(if itself { near & ((1 << (first + I::WIDTH - 1)) - 1) } else { near }) {
-                let (start, travel) = (pool.starts.get(first_a + i), pool.travels.get(first_a + i));
-                let before = starts - Vector::splat(start.truncate());
-                let after = before + (travels - Vector::splat(travel.truncate()));
-                let reach = (radii + Wide::splat(start.w)) * Wide::splat(1.0 + MARGIN)
-                    + Wide::splat(self.reach + self.slack);
-                let close = closest::on_segment(Vector::zero(), [before, after]).1.lt(reach * reach);
-                let later = if itself { !1 << i } else { u32::MAX };
-                found[i % LEAF] |= close.bits() << first & later & ((1 << run_b.len()) - 1);
-                any |= u32::from(found[i % LEAF] != 0) << i;
-            }
+        if near == 0 {
+            return;
         }
-        for i in Bits(any) {
-            for j in Bits(found[i % LEAF]) {
+        // Each row's starts, travels, and reach but for the other's radius.
+        let (itself, mut rows) = (self.is_one_actor() && run_a == run_b, [(Vector::zero(), Vector::zero(), Wide::zero()); 4]);
+        let rows = &mut rows[..LEAF / I::WIDTH];
+        for (row, (starts, travels, reach)) in rows.iter_mut().enumerate() {
+            let index = |lane| b.firsts[0] + run_b.start + row * I::WIDTH + lane;
+            // SAFETY: the caller's promise, and the pool has whole leaves.
+            ((*starts, *reach), (*travels, _)) = unsafe { (pool.starts.gather::<I>(index), pool.travels.gather::<I>(index)) };
+            *starts += Vector::splat(a.offset.into());
+            *reach = *reach * Wide::splat(1.0 + MARGIN) + Wide::splat(self.reach + self.slack);
+        }
+        for i in Bits(near) {
+            let (start, travel) = (pool.starts.get(first_a + i), pool.travels.get(first_a + i));
+            let (radius, wanted) = (Wide::splat(start.w * (1.0 + MARGIN)), if itself { !1 << i } else { u32::MAX } & ((1 << run_b.len()) - 1));
+            let (start, travel, mut close) = (Vector::splat(start.truncate()), Vector::splat(travel.truncate()), 0);
+            for (row, &(starts, travels, reach)) in rows.iter().enumerate() {
+                // The squared distance is a parabola in time, so this is a lower bound on it.
+                let (before, path, reach) = (starts - start, travels - travel, reach + radius);
+                let least = before.length_squared() + (before.dot(path) * Wide::splat(2.0)).min(Wide::zero());
+                close |= least.lt(reach * reach).bits() << (row * I::WIDTH);
+            }
+            for j in Bits(close & wanted) {
                 out.push([(run_a.start + i) as u32, (run_b.start + j) as u32]);
             }
         }

@@ -128,8 +128,6 @@ pub struct Movers<'a> {
     pub bodies: &'a mut [(Option<Id>, StandIn)],
     /// The particles that have moved too far for the last search to hold.
     pub stirred: &'a mut Vec<usize>,
-    /// The furthest that any has been moved.
-    pub furthest: f32,
     pub h: f32,
     pub escape_speed: f32,
 }
@@ -141,7 +139,6 @@ impl Movers<'_> {
         let (share, before) = (weight * self.travels[index].w, self.velocities[index].w);
         self.travels[index] += shift * share;
         self.velocities[index] += kick * Vec4::new(share, share, share, share.abs());
-        self.furthest = Real::max(self.furthest, self.velocities[index].w);
         let limit = self.starts[index].w * STIR;
         if before <= limit && self.velocities[index].w > limit {
             self.stirred.push(index);

@@ -18,7 +18,7 @@ use std::sync::atomic::{AtomicBool, AtomicU32, Ordering::Relaxed};
 use parking_lot::{Mutex, RwLock};
 use pile::Pile;
 use pool::Pool;
-use search::{Finds, Round};
+use search::Finds;
 
 use super::TILES_TO_SPLIT;
 use super::advance::Part as Half;
@@ -165,7 +165,7 @@ impl<'a> Scene<'a> {
             if !tile.approaches.is_empty() {
                 kernel!(I, self.meet_bodies::<I>(tile, Treatment::Note));
             }
-            kernel!(I, self.island.pool.fill::<I>(group, tile.of.tile, part, self.step));
+            kernel!(I, self.island.pool.fill::<I>(group, (tile.of.tile, index), part, self.step));
         }
     }
 
@@ -303,7 +303,7 @@ impl Island {
                         scene.search::<I>(
                             &self.coupling.read(),
                             index,
-                            Round::First { shifted: self.pile.lock().shifted },
+                            false,
                         )
                     });
                 });

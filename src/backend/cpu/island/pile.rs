@@ -9,7 +9,6 @@ use glam::Vec3;
 
 use super::Scene;
 use super::contact::{Contact, Movers, Other};
-use super::search::Round;
 use super::ties::Knot;
 use crate::backend::cpu::ledger::Note;
 use crate::backend::cpu::simd::{Isa, kernel};
@@ -37,8 +36,6 @@ pub struct Pile {
     /// For each leaf, one bit for each particle that had a contact or a tie before the latest search, and after it.
     involved: Vec<[u16; 2]>,
     stirred: Vec<usize>,
-    /// In the last substep, no particle was moved further.
-    pub shifted: f32,
     /// This step's, for each party.
     pub tallies: Vec<Vec<Tally>>,
     /// The contacts that acted in this step.
@@ -64,7 +61,6 @@ impl<'a> Scene<'a> {
             velocities,
             bodies,
             stirred,
-            furthest: 0.0,
             h: step.timing.h,
             escape_speed: step.escape_speed,
         }
@@ -129,7 +125,6 @@ impl Pile {
         self.contacts.clear();
         self.supports.clear();
         self.knots.clear();
-        self.shifted = 0.0;
         if coupling.approaches.iter().any(|approach| approach.body.is_some()) {
             scene.notes(
                 true,
@@ -213,7 +208,6 @@ impl Pile {
                 break;
             }
         }
-        self.shifted += movers.furthest;
     }
 
     /// # Safety
@@ -240,7 +234,7 @@ impl Pile {
         let velocities = unsafe { island.pool.velocities.all() };
         self.stirred.drain(..).for_each(|index| velocities[index].w = 0.0);
         for (index, _) in island.tiles.iter().enumerate().filter(|(_, tile)| tile.searched) {
-            unsafe { scene.search::<I>(coupling, index, Round::Again) };
+            unsafe { scene.search::<I>(coupling, index, true) };
         }
     }
 

@@ -51,8 +51,9 @@ impl Quads {
 
     #[inline(always)]
     pub fn get(&self, index: usize) -> Vec4 {
-        let record = self.0.get(index);
-        glam::Vec3::from(record.position).extend(record.inverse_mass)
+        assert!(index < self.0.cells());
+        // SAFETY: it is in range; a grid one cell wide is an aligned array of records.
+        unsafe { self.0.floats().cast::<Vec4>().add(index).read() }
     }
 
     /// # Safety
@@ -82,8 +83,8 @@ pub struct Pool {
     pub tiles: Grid<Reach<f32>>,
     /// Around the normals of each leaf's triangles, at the end of the substep.
     pub cones: Grid<Cone<f32>>,
-    /// Around the travels of the corners of each tile's elements.
-    pub spreads: Grid<Reach<f32>>,
+    /// Around the travels of each tile's particles: in the last substep, and so far in this one.
+    pub spreads: [Grid<Reach<f32>>; 2],
 }
 
 /// Every unsafe method must be given a gathered group, and a tile that nothing else is using there or here.
@@ -101,7 +102,7 @@ impl Pool {
             leaves,
             tiles: Grid::new(0, 1),
             cones: Grid::new(0, 1),
-            spreads: Grid::new(0, 1),
+            spreads: [(); 2].map(|()| Grid::new(0, 1)),
         }
     }
 
@@ -114,7 +115,7 @@ impl Pool {
         self.leaves.fit(tiles * LEAVES);
         self.tiles.fit(tiles);
         self.cones.fit(tiles * LEAVES);
-        self.spreads.fit(tiles);
+        self.spreads.iter_mut().for_each(|spreads| spreads.fit(tiles));
     }
 
     /// Before the substep's constraints have been turned into velocity.
@@ -130,7 +131,8 @@ impl Pool {
 
     /// From the `COLLIDED` state.
     #[inline(always)]
-    pub unsafe fn fill<I: Isa>(&self, group: &Group, tile: usize, part: &Part, step: &Step) {
+    pub unsafe fn fill<I: Isa>(&self, group: &Group, (tile, in_island): (usize, usize), part: &Part, step: &Step) {
+        let mut spreads = [Reach::<Wide<I>>::empty(); 2];
         let (rows, first) = (unsafe { Rows::<I, Gathered>::new(group, tile) }, part.firsts[0]);
         let least_radius = Wide::splat(if part.surface { LEAST_RADIUS } else { 0.0 });
         for row in rows.all() {
@@ -138,11 +140,20 @@ impl Pool {
                 let (start, motion, index) = (rows.previous(row), *rows.motion(row), first + row * I::WIDTH);
                 let (travel, inverse_mass) = (motion.predicted - start, rows.particle(row).inverse_mass);
                 let carried = travel * Wide::splat(step.timing.inverse_h);
+                let last = start - self.starts.gather::<I>(|lane| index + lane).0;
+                for (spread, travel) in std::iter::zip(&mut spreads, [last, travel]) {
+                    let (filled, Reach { low, high }) = (rows.filled(row), spread.union(Reach { low: travel, high: travel }));
+                    *spread = Reach { low: Vector::select(filled, low, spread.low), high: Vector::select(filled, high, spread.high) };
+                }
                 self.starts.put(index, start, rows.radius(row).max(least_radius));
                 self.travels.put(index, travel, inverse_mass);
                 let velocity = Vector::select(inverse_mass.is_positive(), motion.velocity, carried);
                 self.velocities.put(index, velocity, Wide::<I>::zero());
             }
+        }
+        for (grid, spread) in std::iter::zip(&self.spreads, spreads) {
+            let spread = spread.across();
+            unsafe { grid.edit_shared(in_island, |old| *old = spread) };
         }
         let end = first + rows.slots.end;
         for Quads(grid) in [&self.starts, &self.travels, &self.velocities] {
@@ -181,7 +192,6 @@ struct Fitting<'a, I: Isa> {
     reach: Wide<I>,
     again: bool,
     all: Reach<Wide<I>>,
-    spread: Reach<Wide<I>>,
     stirred: Mask<I>,
 }
 
@@ -192,7 +202,6 @@ impl<I: Isa> Fitting<'_, I> {
         let index = |lane| self.part.firsts[0] + slot(lane);
         let ((start, radius), (travel, _)) =
             unsafe { (self.pool.starts.gather(index), self.pool.travels.gather(index)) };
-        self.spread = self.spread.union(Reach { low: travel, high: travel });
         if self.again {
             let moved = unsafe { self.pool.velocities.gather::<I>(index).1 };
             self.stirred = self.stirred | (radius * Wide::splat(STIR)).lt(moved);
@@ -253,7 +262,6 @@ impl Scene<'_> {
         let (part, group) = (&self.island.parts[tile.of.party], self.group(tile.of.party));
         let reach = Wide::splat(self.member(tile.of.party).coats.common().material.reach());
         let (slots, mut whole, mut stirred) = (group.slots_of(tile.of.tile), Reach::empty(), 0);
-        let mut spread = Reach::empty();
         for leaf in slots.start / LEAF..slots.end.div_ceil(LEAF) {
             let mut fitting = Fitting::<I> {
                 pool,
@@ -261,7 +269,6 @@ impl Scene<'_> {
                 reach,
                 again,
                 all: Reach::empty(),
-                spread,
                 stirred: Mask::from_bits(0),
             };
             // SAFETY: the caller's promise; the pool has whole leaves.
@@ -282,15 +289,10 @@ impl Scene<'_> {
                 pool.leaves.edit_shared(index * LEAVES + leaf % LEAVES, |reach| *reach = around);
                 whole = whole.union(around);
             }
-            spread = fitting.spread;
             stirred |= u32::from(Wide::<I>::any(fitting.stirred)) << (leaf % LEAVES);
         }
-        let spread = spread.across();
         // SAFETY: the caller's promise.
-        unsafe {
-            pool.tiles.edit_shared(index, |reach| *reach = whole);
-            pool.spreads.edit_shared(index, |reach| *reach = spread);
-        }
+        unsafe { pool.tiles.edit_shared(index, |reach| *reach = whole) };
         tile.stirred.store(stirred, Relaxed);
     }
 }

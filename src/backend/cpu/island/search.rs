@@ -19,7 +19,7 @@ use crate::collision::pairing::{self, Edges, MARGIN, Pairing, Paths, PointAndTri
 use crate::math::{Real, Vector};
 
 /// The most slack: this share of two particles' radii, or of the longest edge.
-const MOST_SLACK: (f32, f32) = (0.5, 0.2);
+const MOST_SLACK: (f32, f32) = (0.5, 0.3);
 /// Against each other, two cloths' edges have this share of their thickness. Cloth that lies flat on cloth then rests on
 /// its particles alone, which takes a quarter of the contacts.
 const EDGE_THICKNESS: f32 = 0.7;
@@ -32,14 +32,6 @@ pub struct Finds {
     kept: Vec<(Candidates, f32)>,
     /// The corners of a collider's features.
     pub features: Vec<Vec4>,
-}
-
-#[derive(Clone, Copy, PartialEq)]
-pub enum Round {
-    /// A substep's first search; contacts moved no particle further than `shifted` in the one before.
-    First { shifted: f32 },
-    /// Only among the leaves that were stirred.
-    Again,
 }
 
 /// A list of candidates, whose first elements are of the first side.
@@ -171,19 +163,19 @@ impl<'a> Scene<'a> {
             MOST_SLACK.0 * (a.member.widest_radius + b.member.widest_radius),
             MOST_SLACK.1 * edge(a).max(edge(b)),
         );
-        let wanted = (1.25 * sway + 0.01 * most) * (self.step.fields.len() - self.ended) as f32;
-        if 1.25 * sway < most { wanted.min(most) } else { 0.0 }
+        let wanted = |substeps: usize| if substeps > 0 { (1.25 * sway + 0.01 * most) * (substeps + 2) as f32 } else { 0.0 };
+        if wanted(1) < most { wanted(self.step.fields.len() - self.ended).min(most) } else { 0.0 }
     }
 
-    /// Finds a tile's contacts with the tiles after it, and its snags.
+    /// Finds a tile's contacts with the tiles after it, and its snags; `again`, only those of leaves that were stirred.
     ///
     /// # Safety
     /// The boxes must have been fitted, and nothing may be writing to the pool.
-    pub(super) unsafe fn search<I: Isa>(&self, coupling: &Coupling, index: usize, round: Round) {
+    pub(super) unsafe fn search<I: Isa>(&self, coupling: &Coupling, index: usize, again: bool) {
         let (pool, tile, finds) =
             (&self.island.pool, &self.island.tiles[index], &mut *self.island.finds[index].lock());
         let due = |index: usize| {
-            if round == Round::Again { self.island.tiles[index].stirred.load(Relaxed) } else { u32::MAX }
+            if again { self.island.tiles[index].stirred.load(Relaxed) } else { u32::MAX }
         };
         finds.kept.resize_with(finds.kept.len().max(tile.pairs.len()), Default::default);
         for (&[a, b], (candidates, left)) in coupling.pairs[tile.pairs.clone()].iter().zip(&mut finds.kept) {
@@ -193,23 +185,20 @@ impl<'a> Scene<'a> {
                 sides.each_ref().map(|side| due(side.index)),
                 Pair { pool, sides, reach: reach_a.max(reach_b), slack: 0.0 },
             );
-            let sifts = match round {
-                Round::Again if due == [0; 2] => continue,
-                Round::Again => true,
-                Round::First { shifted } => {
-                    let spread = pool.spreads.get(sides[0].index).union(pool.spreads.get(sides[1].index));
-                    let sway = (spread.high - spread.low).length()
-                        + if self.ended > 1 { 2.0 * shifted } else { 0.0 };
-                    *left -= sway;
-                    let spent = self.ended == 1 || left.is_nan() || *left < 0.0;
-                    pair.slack = if spent { self.slack(&sides, sway) } else { 0.0 };
-                    spent
-                }
-            };
+            if due == [0; 2] {
+                continue;
+            }
+            let [last, sway] = pool.spreads.each_ref().map(|spreads| {
+                let spread = spreads.get(sides[0].index).union(spreads.get(sides[1].index));
+                (spread.high - spread.low).length()
+            });
+            *left -= last;
+            let sifts = again || self.ended == 1 || left.is_nan() || *left < sway;
+            pair.slack = if sifts && !again { self.slack(&sides, sway) } else { 0.0 };
             // SAFETY, of every block: the caller's promise, and the lists are of these tiles.
             if sifts {
                 candidates.clear();
-                *left = if round == Round::Again { -1.0 } else { pair.slack };
+                *left = if again { -1.0 } else { pair.slack - sway };
                 if pair.may_touch() {
                     kernel!(I, pair.list::<I>(due, candidates));
                 }
