@@ -8,13 +8,13 @@ use glam::Vec3;
 use super::grid::{lane_of, set_lane};
 use super::group::Group;
 use super::layout::Layout;
-use super::ledger::{Cages, Ledger, Noted, NotedRow, Notes};
+use super::ledger::{Kennel, Ledger, Noted, NotedRow, Notes};
 use super::rows::{CHUNK, COLLIDED, Rows};
 use super::simd::{Isa, kernel};
 use super::wide::{Mask, Wide};
 use crate::backend::{Step, Tally};
 use crate::collision::cage::{Cage, LEAST_RADIUS, Probe};
-use crate::collision::{self, Form, Frame, Obstacle, World};
+use crate::collision::{self, Form, Frame, Obstacle, Placed, World};
 use crate::constraint::contact::{self, Friction, Law, Terms, Touch};
 use crate::math::{Real, Vector};
 use crate::motion::Motion;
@@ -160,13 +160,12 @@ impl<I: Isa> Encounter<'_, I> {
                 .map(|placed| placed.mount.centre_at(self.step.share(self.ended), member.origin));
         }
         let Ledger { tallies, notes, cages } = ledger;
-        let geometry = self.keys.iter().flatten().next().filter(|_| self.form == Form::Geometry);
-        let cages =
-            geometry.map(|&key| cages.of(world.get(key), (rows.all().len(), I::WIDTH), self.step.serial));
         let mut books = Books { tallies, notes, hubs, moving: false, choosy: is_choosy(group, self.keys) };
-        match cages {
+        match self.keys.iter().flatten().next().filter(|_| self.form == Form::Geometry) {
             None => kernel!(I, self.meet_shapes(rows, chunk, openings, &mut books)),
-            Some(cages) => kernel!(I, self.meet_geometry(rows, chunk, openings, cages, &mut books)),
+            Some(&key) => {
+                kernel!(I, self.meet_geometry(rows, chunk, openings, (world.get(key), cages), &mut books))
+            }
         }
     }
 
@@ -239,18 +238,11 @@ impl<I: Isa> Encounter<'_, I> {
         rows: &Rows<I, L>,
         chunk: Range<usize>,
         openings: &Openings<I>,
-        cages: &mut Cages,
+        (placed, kennel): (&Placed, &mut Kennel),
         books: &mut Books,
     ) {
-        let Some((geometry, fit)) = self
-            .keys
-            .iter()
-            .flatten()
-            .next()
-            .and_then(|&key| self.step.world.get(key).collider.shape.geometry.as_ref())
-        else {
-            return;
-        };
+        let Some((geometry, fit)) = &placed.collider.shape.geometry else { return };
+        let cages = kennel.of::<I>(placed, rows.all().len(), self.step.serial);
         let (frame, times) = (&self.obstacle.frame, [self.ended - 1, self.ended].map(|n| self.step.share(n)));
         let (deforming, drift) = (geometry.is_deforming(), geometry.top_drift(fit) * (times[1] - times[0]));
         books.moving = self.obstacle.may_move();

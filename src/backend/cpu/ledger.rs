@@ -4,13 +4,13 @@ use glam::Vec3;
 
 use super::grid::{Grid, records};
 use super::simd::Isa;
-use super::wide::{Bits, Wide};
+use super::wide::{Bits, Mask, Wide};
 use crate::backend::Tally;
 use crate::collision::Placed;
 use crate::collision::cage::Cage;
 use crate::constraint::contact::Law;
 use crate::id::Id;
-use crate::math::Vector;
+use crate::math::{Real, Vector};
 
 /// A particle near a collider. They are apart by `gap + normal . travel`, for its travel in the substep.
 #[derive(Clone, Copy)]
@@ -96,7 +96,8 @@ pub struct Kennel(Vec<Cages>);
 impl Kennel {
     /// Walls last for one step, so that they are no part of a solver's state. Cages without walls change no result,
     /// and last as long as the geometry.
-    pub fn of(&mut self, placed: &Placed, (rows, width): (usize, usize), serial: u64) -> &mut Cages {
+    #[inline(always)]
+    pub fn of<I: Isa>(&mut self, placed: &Placed, rows: usize, serial: u64) -> &mut Cages {
         let own = self.0.iter().position(|cages| cages.collider == placed.id);
         let index =
             own.or_else(|| self.0.iter().position(|cages| cages.serial + 1 < serial)).unwrap_or_else(|| {
@@ -104,17 +105,17 @@ impl Kennel {
                     collider: placed.id,
                     revision: 0,
                     serial,
-                    grid: Grid::new(rows * width, width),
+                    grid: Grid::new(rows * I::WIDTH, I::WIDTH),
                 });
                 self.0.len() - 1
             });
         let cages = &mut self.0[index];
         let reshaped = (cages.collider, cages.revision) != (placed.id, placed.revision);
         if reshaped || cages.serial != serial {
-            for cell in 0..cages.grid.cells() {
-                if reshaped || cages.grid.get(cell).walls[0].is_used() {
-                    cages.grid.edit(cell, |cage| cage.leash = -1.0);
-                }
+            for row in 0..rows {
+                let cage = cages.grid.row_mut::<I>(row);
+                let void = cage.walls[0].is_used() | Mask::first(if reshaped { I::WIDTH } else { 0 });
+                cage.leash = Wide::select(void, -Wide::one(), cage.leash);
             }
         }
         (cages.collider, cages.revision, cages.serial) = (placed.id, placed.revision, serial);

@@ -4,8 +4,10 @@ use glam::Vec3;
 
 use crate::collision::cage::{Cage, Probe, WALLS, Wall};
 
-/// In radii: the leash of a slow particle.
-pub const SLACK: f32 = 1.5;
+/// A leash lasts for this many moves like the present one, if that is within `SLACK`. A short one makes a search cheap.
+const MOVES: f32 = 10.0;
+/// In radii: the least and the most that a leash is longer than one move.
+pub const SLACK: [f32; 2] = [0.2, 1.5];
 /// In radii: how far from where it was found a wall stands for a curved surface.
 pub const TRUST: f32 = 0.5;
 /// m: the shortest leash inside a solid.
@@ -44,7 +46,8 @@ pub struct Fence {
 impl Fence {
     /// With no walls yet, and a leash that lets the particle finish its move.
     pub fn new(anchor: Vec3, probe: &Probe) -> Self {
-        let leash = (SLACK * probe.radius).max(1.02 * probe.to.distance(anchor) + TRUST * probe.radius);
+        let length = probe.to.distance(anchor);
+        let leash = 1.02 * length + (MOVES * length).clamp(SLACK[0] * probe.radius, SLACK[1] * probe.radius);
         Self { anchor, leash, left: 1.0, planes: Default::default(), count: 0 }
     }
 

@@ -131,7 +131,7 @@ impl Field<'_> {
         let (across, along) = first.normal.any_orthonormal_pair();
         for direction in [across, -across, along, -along, first.normal] {
             // These are too short to pass anything and be clear of it again.
-            let offset = fence.slide(direction * SLACK * radius, radius);
+            let offset = fence.slide(direction * SLACK[1] * radius, radius);
             if self.distance(anchor + offset) < level {
                 self.add_wall(&mut fence, &self.trace(anchor, &first, offset, level), level);
             }

@@ -145,19 +145,25 @@ impl Pair<'_> {
             return;
         }
         // Each row's starts, travels, and reach but for the other's radius.
-        let (itself, mut rows) = (self.is_one_actor() && run_a == run_b, [(Vector::zero(), Vector::zero(), Wide::zero()); 4]);
+        let (itself, mut rows) =
+            (self.is_one_actor() && run_a == run_b, [(Vector::zero(), Vector::zero(), Wide::zero()); 4]);
         let rows = &mut rows[..LEAF / I::WIDTH];
         for (row, (starts, travels, reach)) in rows.iter_mut().enumerate() {
             let index = |lane| b.firsts[0] + run_b.start + row * I::WIDTH + lane;
             // SAFETY: the caller's promise, and the pool has whole leaves.
-            ((*starts, *reach), (*travels, _)) = unsafe { (pool.starts.gather::<I>(index), pool.travels.gather::<I>(index)) };
+            ((*starts, *reach), (*travels, _)) =
+                unsafe { (pool.starts.gather::<I>(index), pool.travels.gather::<I>(index)) };
             *starts += Vector::splat(a.offset.into());
             *reach = *reach * Wide::splat(1.0 + MARGIN) + Wide::splat(self.reach + self.slack);
         }
         for i in Bits(near) {
             let (start, travel) = (pool.starts.get(first_a + i), pool.travels.get(first_a + i));
-            let (radius, wanted) = (Wide::splat(start.w * (1.0 + MARGIN)), if itself { !1 << i } else { u32::MAX } & ((1 << run_b.len()) - 1));
-            let (start, travel, mut close) = (Vector::splat(start.truncate()), Vector::splat(travel.truncate()), 0);
+            let (radius, wanted) = (
+                Wide::splat(start.w * (1.0 + MARGIN)),
+                if itself { !1 << i } else { u32::MAX } & ((1 << run_b.len()) - 1),
+            );
+            let (start, travel, mut close) =
+                (Vector::splat(start.truncate()), Vector::splat(travel.truncate()), 0);
             for (row, &(starts, travels, reach)) in rows.iter().enumerate() {
                 // The squared distance is a parabola in time, so this is a lower bound on it.
                 let (before, path, reach) = (starts - start, travels - travel, reach + radius);

@@ -300,11 +300,7 @@ impl Island {
             if searches {
                 worker.each(tiles.clone(), |index| {
                     clock.time(&clock.contacts, || unsafe {
-                        scene.search::<I>(
-                            &self.coupling.read(),
-                            index,
-                            false,
-                        )
+                        scene.search::<I>(&self.coupling.read(), index, false)
                     });
                 });
             }

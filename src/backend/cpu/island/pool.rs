@@ -131,7 +131,13 @@ impl Pool {
 
     /// From the `COLLIDED` state.
     #[inline(always)]
-    pub unsafe fn fill<I: Isa>(&self, group: &Group, (tile, in_island): (usize, usize), part: &Part, step: &Step) {
+    pub unsafe fn fill<I: Isa>(
+        &self,
+        group: &Group,
+        (tile, in_island): (usize, usize),
+        part: &Part,
+        step: &Step,
+    ) {
         let mut spreads = [Reach::<Wide<I>>::empty(); 2];
         let (rows, first) = (unsafe { Rows::<I, Gathered>::new(group, tile) }, part.firsts[0]);
         let least_radius = Wide::splat(if part.surface { LEAST_RADIUS } else { 0.0 });
@@ -142,8 +148,12 @@ impl Pool {
                 let carried = travel * Wide::splat(step.timing.inverse_h);
                 let last = start - self.starts.gather::<I>(|lane| index + lane).0;
                 for (spread, travel) in std::iter::zip(&mut spreads, [last, travel]) {
-                    let (filled, Reach { low, high }) = (rows.filled(row), spread.union(Reach { low: travel, high: travel }));
-                    *spread = Reach { low: Vector::select(filled, low, spread.low), high: Vector::select(filled, high, spread.high) };
+                    let (filled, Reach { low, high }) =
+                        (rows.filled(row), spread.union(Reach { low: travel, high: travel }));
+                    *spread = Reach {
+                        low: Vector::select(filled, low, spread.low),
+                        high: Vector::select(filled, high, spread.high),
+                    };
                 }
                 self.starts.put(index, start, rows.radius(row).max(least_radius));
                 self.travels.put(index, travel, inverse_mass);
@@ -263,14 +273,8 @@ impl Scene<'_> {
         let reach = Wide::splat(self.member(tile.of.party).coats.common().material.reach());
         let (slots, mut whole, mut stirred) = (group.slots_of(tile.of.tile), Reach::empty(), 0);
         for leaf in slots.start / LEAF..slots.end.div_ceil(LEAF) {
-            let mut fitting = Fitting::<I> {
-                pool,
-                part,
-                reach,
-                again,
-                all: Reach::empty(),
-                stirred: Mask::from_bits(0),
-            };
+            let mut fitting =
+                Fitting::<I> { pool, part, reach, again, all: Reach::empty(), stirred: Mask::from_bits(0) };
             // SAFETY: the caller's promise; the pool has whole leaves.
             unsafe {
                 for first in (leaf * LEAF..(leaf + 1) * LEAF).step_by(I::WIDTH) {

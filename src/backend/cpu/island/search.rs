@@ -163,7 +163,9 @@ impl<'a> Scene<'a> {
             MOST_SLACK.0 * (a.member.widest_radius + b.member.widest_radius),
             MOST_SLACK.1 * edge(a).max(edge(b)),
         );
-        let wanted = |substeps: usize| if substeps > 0 { (1.25 * sway + 0.01 * most) * (substeps + 2) as f32 } else { 0.0 };
+        let wanted = |substeps: usize| {
+            if substeps > 0 { (1.25 * sway + 0.01 * most) * (substeps + 2) as f32 } else { 0.0 }
+        };
         if wanted(1) < most { wanted(self.step.fields.len() - self.ended).min(most) } else { 0.0 }
     }
 
