@@ -55,7 +55,8 @@ impl Step<'_> {
 pub struct Survey<R> {
     /// Around their centres.
     pub reach: Reach<R>,
-    /// The most that any has, and that any moved in the last step.
-    pub speed: R,
+    /// Around their velocities, and zero.
+    pub velocities: Reach<R>,
+    /// The furthest that any moved in the last step.
     pub travel: R,
 }

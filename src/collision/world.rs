@@ -42,6 +42,8 @@ pub struct Census {
     pub yielding: usize,
     pub triggers: usize,
     pub zones: usize,
+    /// Those whose contacts make events.
+    pub reporters: usize,
 }
 
 impl Placed {
@@ -50,11 +52,12 @@ impl Placed {
         self.mount.has_mass && self.collider.role == Role::Solid
     }
 
-    fn count<'a>(&self, census: &'a mut Census) -> Option<&'a mut usize> {
-        match self.collider.role {
-            Role::Solid => self.yields().then_some(&mut census.yielding),
-            Role::Trigger => Some(&mut census.triggers),
-            Role::Zone(_) => Some(&mut census.zones),
+    fn count(&self, census: &mut Census, change: isize) {
+        let (Census { yielding, triggers, zones, reporters }, Collider { role, reports, .. }) =
+            (census, &self.collider);
+        let kinds = [self.yields(), *role == Role::Trigger, matches!(role, Role::Zone(_)), *reports];
+        for (count, applies) in [yielding, triggers, zones, reporters].into_iter().zip(kinds) {
+            *count = count.wrapping_add_signed(change * isize::from(applies));
         }
     }
 }
@@ -82,7 +85,7 @@ impl World {
         self.version += 1;
         let placed =
             Placed { id, course: course(&collider, &mount), collider, mount, revision: self.version };
-        placed.count(&mut self.census).into_iter().for_each(|count| *count += 1);
+        placed.count(&mut self.census, 1);
         self.tree.insert(self.placed.vacant_key(), &placed.course.bounds);
         self.placed.insert(placed)
     }
@@ -90,7 +93,7 @@ impl World {
     pub fn remove(&mut self, key: usize) -> Placed {
         self.version += 1;
         let placed = self.placed.remove(key);
-        placed.count(&mut self.census).into_iter().for_each(|count| *count -= 1);
+        placed.count(&mut self.census, -1);
         self.tree.remove(key, &placed.course.bounds);
         placed
     }

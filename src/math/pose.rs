@@ -123,6 +123,11 @@ impl Bounds {
         Self { low: self.low - margin, high: self.high + margin }
     }
 
+    /// Around all that it covers when moved by any offset within `offsets`.
+    pub fn swept(&self, offsets: &Self) -> Self {
+        Self { low: self.low + offsets.low, high: self.high + offsets.high }
+    }
+
     pub fn shifted(&self, offset: DVec3) -> Self {
         Self { low: self.low + offset, high: self.high + offset }
     }

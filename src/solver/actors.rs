@@ -30,6 +30,29 @@ pub struct Flags {
     pub reports: bool,
 }
 
+/// Counts that let a step skip what nothing needs.
+#[derive(Default)]
+pub(super) struct Roll {
+    /// Of the enabled actors: those that collide with others, that need an island even alone, and that report contacts.
+    pub mingling: usize,
+    pub islanders: usize,
+    pub reporters: usize,
+    /// The sums of all actors' `ties` and `touches`.
+    pub ties: usize,
+    pub touches: usize,
+}
+
+impl Roll {
+    fn count(&mut self, flags: Flags, change: isize) {
+        let counts = [&mut self.mingling, &mut self.islanders, &mut self.reporters];
+        for (count, applies) in
+            counts.into_iter().zip([flags.mingles, flags.self_collides || flags.surface, flags.reports])
+        {
+            *count = count.wrapping_add_signed(change * isize::from(applies));
+        }
+    }
+}
+
 /// What the solver keeps of an actor; the backend has the rest.
 #[derive(Default)]
 pub(super) struct Actor {
@@ -121,7 +144,7 @@ impl Solver {
     /// Counts an actor among the enabled.
     fn enter(&mut self, id: Id) {
         self.active_particles += self.actors[&id].indices.len();
-        self.mingling += usize::from(self.actors[&id].flags.mingles);
+        self.roll.count(self.actors[&id].flags, 1);
         self.awake.push(id);
         self.views.invalidate();
     }
@@ -133,7 +156,7 @@ impl Solver {
         self.settle_loads();
         let actor = self.actors.get_mut(&id).expect("the actor is live");
         self.active_particles -= actor.indices.len();
-        self.mingling -= usize::from(actor.flags.mingles);
+        self.roll.count(actor.flags, -1);
         self.atlas.erase(&mut actor.plots);
         for attachment in actor.ties.iter().map(|tie| &self.attachments[tie]) {
             attachment.stitch.iter().for_each(|stitch| {
@@ -232,7 +255,8 @@ impl Solver {
         let before = std::mem::replace(&mut self.actor_mut(id).flags, flags);
         if before != flags {
             if self.backend.actor(id).member.enabled {
-                self.mingling = self.mingling + usize::from(flags.mingles) - usize::from(before.mingles);
+                self.roll.count(before, -1);
+                self.roll.count(flags, 1);
             }
             self.backend.actor_mut(id).member().reports = flags.reports;
             self.rerigged.insert(id);

@@ -166,8 +166,11 @@ impl Solver {
     }
 
     fn set_tied(&mut self, actor: Id, attachment: Id, tied: bool) {
-        let ties = &mut self.actor_mut(actor).ties;
-        _ = if tied { ties.insert(attachment) } else { ties.remove(&attachment) };
+        let ties = &mut self.actors.get_mut(&actor).expect("the actor is live").ties;
+        match tied {
+            true => self.roll.ties += usize::from(ties.insert(attachment)),
+            false => self.roll.ties -= usize::from(ties.remove(&attachment)),
+        }
         self.rerigged.insert(actor);
         self.rouse(actor);
     }

@@ -22,7 +22,7 @@ fn about(centre: DVec3, sweep: &Sweep, hold: &Hold, force: Vec3) -> Screw {
 impl Solver {
     /// Takes each actor that is awake along with its bodies, if they have jumped.
     pub(super) fn follow_jumps(&mut self) {
-        for &id in &self.awake {
+        for &id in self.awake.iter().take_while(|_| !self.attachments.is_empty()) {
             let mut actor = self.backend.actor_mut(id);
             if !actor.rigging().grips.is_empty() {
                 let mut rigging = std::mem::take(actor.rigging());
@@ -34,7 +34,7 @@ impl Solver {
 
     /// Gives each attachment its body's motion over a step of `dt` seconds in the mean `field`.
     pub(super) fn sweep_attachments(&mut self, dt: f32, field: &Field) {
-        for id in &self.awake {
+        for id in self.awake.iter().take_while(|_| !self.attachments.is_empty()) {
             let mut actor = self.backend.actor_mut(*id);
             if actor.rigging().holds.is_empty() {
                 continue;

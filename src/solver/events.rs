@@ -104,13 +104,18 @@ impl Solver {
     /// Ends all of an actor's touches.
     pub(super) fn let_go(&mut self, id: Id) {
         while let Some((partner, user_id)) = self.actor_mut(id).touches.pop() {
+            self.roll.touches -= 1;
             self.events.push(self.event(Happening::End(partner), id, user_id, None));
         }
     }
 
     /// Reports the touches that began or ended in a step of `dt` seconds.
     pub(super) fn report_touches(&mut self, dt: f32) {
-        if self.world.census().triggers > 0 {
+        let census = self.world.census();
+        if census.triggers + census.reporters + self.roll.reporters + self.roll.touches == 0 {
+            return self.atlas.sensed.clear();
+        }
+        if census.triggers > 0 {
             self.backend.survey();
         }
         let mut sensed = std::mem::take(&mut self.atlas.sensed);
@@ -208,6 +213,7 @@ impl Solver {
                 self.events.push(Event { point, normal, impulse: load.linear.as_vec3() * dt, ..event });
             }
         }
+        self.roll.touches = self.roll.touches + found.len() - touches.len();
         touches.clear();
         touches.extend(found.drain(..).map(|(touch, _)| touch));
         self.actor_mut(id).touches = touches;

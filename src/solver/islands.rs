@@ -2,6 +2,7 @@
 //!
 //! Only the exact bounds decide, so the islands do not depend on the history of any tree.
 
+use glam::DVec3;
 use rustc_hash::FxHashMap;
 
 use super::Solver;
@@ -11,11 +12,14 @@ use crate::backend::{Approach, End, Party, Tie, TileOf};
 use crate::collision::Role;
 use crate::collision::pairing::MARGIN;
 use crate::id::Id;
-use crate::math::{Bounds, Forest};
+use crate::math::{Bounds, Forest, Reach};
 use crate::motion::{Screw, StandIn};
 
 /// A hole counts as closed if it is under this share of the radii that would pass through it; cloth stretches.
 const SEALED: f32 = 0.9;
+
+/// The share of its travel in a step by which constraints may turn a particle aside.
+const SWERVE: f64 = 0.35;
 
 /// An actor that is awake.
 #[derive(Clone, Copy)]
@@ -57,24 +61,28 @@ impl Solver {
     }
 
     /// Puts an actor's tiles in the atlas, with `room` to move.
-    pub(super) fn plot(&mut self, id: Id, room: f32, awake: Option<(u64, usize)>) {
+    pub(super) fn plot(&mut self, id: Id, room: Bounds, awake: Option<(u64, usize)>) {
         let (mut keys, mingles) =
             (std::mem::take(&mut self.actor_mut(id).plots), self.actors[&id].flags.mingles);
         let actor = self.backend.actor(id);
         let filter = actor.member.coats.common().filter;
         for tile in 0..actor.blueprint().tiling.tile_count() {
-            let bounds = self.tile_bounds(id, tile).grown(room.into());
+            let bounds = self.tile_bounds(id, tile).swept(&room);
             self.atlas.plot(&mut keys, Plot { actor: id, tile, bounds, filter, mingles, awake });
         }
         self.actor_mut(id).plots = keys;
     }
 
-    /// How far an actor's particles may go in a step of `dt` seconds, by their own speed or a body's.
-    fn stride(&self, id: Id, dt: f32) -> f32 {
+    /// Around the travels that an actor's particles may have in a step of `dt` seconds, by their own speed or a body's.
+    fn stride(&self, id: Id, dt: f32) -> Bounds {
         let actor = self.backend.actor(id);
         let tiles = 0..actor.blueprint().tiling.tile_count();
-        let speed = tiles.clone().fold(0.0, |most, tile| actor.survey(tile).speed.max(most));
-        let own = (1.25 * speed.min(self.settings.max_speed) + self.fields[0].uniform.length() * dt) * dt;
+        let velocities =
+            tiles.clone().fold(Reach::empty(), |all, tile| all.union(actor.survey(tile).velocities));
+        let (Bounds { low, high }, top) = (velocities.into(), DVec3::splat(self.settings.max_speed.into()));
+        let (low, high) = (low.max(-top) * f64::from(dt), high.min(top) * f64::from(dt));
+        let fall = f64::from(self.fields[0].uniform.length() * dt * dt);
+        let own = Bounds { low, high }.grown(SWERVE * high.max(-low).max_element() + fall);
         let mut driven = 0.0f32;
         for grip in actor.member.rigging.grips.values() {
             let sweep = mount_of(&self.bodies, grip.body).sweep;
@@ -86,13 +94,13 @@ impl Solver {
         if !self.restless.is_empty() {
             let bounds =
                 tiles.map(|tile| self.tile_bounds(id, tile)).reduce(|a, b| a.union(&b)).unwrap_or_default();
-            self.world.query(&bounds.grown(own.into()), |_, placed| {
+            self.world.query(&bounds.swept(&own), |_, placed| {
                 if placed.collider.role == Role::Solid && !placed.course.bounds.is_boundless() {
                     driven = driven.max(placed.course.furthest());
                 }
             });
         }
-        own.max(driven)
+        own.union(&Bounds::default().grown(driven.into()))
     }
 
     pub(super) fn find_islands(&mut self, dt: f32) {
@@ -103,8 +111,9 @@ impl Solver {
         bonds.clear();
         bodies.clear();
         let (mut rank, mut surveyed) = (0, 0);
-        while let Some(&id) = self.awake.get(rank) {
-            let (crowded, yielding) = (self.mingling > 1, self.world.census().yielding > 0);
+        let (crowded, yielding) = (self.roll.mingling > 1, self.world.census().yielding > 0);
+        let eventful = crowded || yielding || self.roll.islanders + self.roll.ties > 0;
+        while let Some(&id) = self.awake.get(rank).filter(|_| eventful) {
             let actor = self.actor_mut(id);
             actor.rank = rank;
             let (flags, tied) = (actor.flags, !actor.ties.is_empty());
@@ -134,7 +143,7 @@ impl Solver {
         let mut roused = std::mem::take(&mut self.atlas.roused);
         for plot in actor.plots.iter().map(|&key| self.atlas.get(key)) {
             let tile = TileOf { party: rank, tile: plot.tile };
-            if actor.flags.self_collides || plot.mingles && self.mingling > 1 {
+            if actor.flags.self_collides || plot.mingles && self.roll.mingling > 1 {
                 self.atlas.query(&plot.bounds, |other| {
                     let wanted = match other.actor == id {
                         true => actor.flags.self_collides && other.tile <= plot.tile,

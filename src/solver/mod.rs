@@ -25,7 +25,7 @@ mod views;
 
 use std::collections::BTreeSet;
 
-use actors::Actor;
+use actors::{Actor, Roll};
 pub use actors::{Flags, Placement};
 use atlas::Atlas;
 use attachments::Attachment;
@@ -77,8 +77,7 @@ pub struct Solver {
     /// Their ids, rising.
     order: Vec<Id>,
     active_particles: usize,
-    /// The enabled actors that collide with others.
-    mingling: usize,
+    roll: Roll,
     /// The enabled actors that are not asleep; while `untidy`, also some that were, and some twice.
     awake: Vec<Id>,
     untidy: bool,
@@ -133,7 +132,7 @@ impl Solver {
             actors: FxHashMap::default(),
             order: Vec::new(),
             active_particles: 0,
-            mingling: 0,
+            roll: Roll::default(),
             awake: Vec::new(),
             untidy: false,
             idled: Vec::new(),

@@ -3,6 +3,7 @@
 use super::Solver;
 use crate::collision::Role;
 use crate::id::Id;
+use crate::math::Bounds;
 use crate::motion::Field;
 
 /// The seconds for which an island must be slow.
@@ -110,7 +111,7 @@ impl Solver {
             let id = self.awake[rank];
             if !wakeful[self.islands.forest.root(rank)] && self.backend.actor(id).member.enabled {
                 self.settle_reactions(id);
-                self.plot(id, 0.0, None);
+                self.plot(id, Bounds::default(), None);
                 self.backend.actor_mut(id).put_to_sleep();
                 (self.atlas.sleepers, self.untidy) = (self.atlas.sleepers + 1, true);
             }

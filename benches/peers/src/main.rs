@@ -1,5 +1,5 @@
 //! Times Sinew beside Jolt on the benchmark scenes, and then its other operations. `make bench` runs it;
-//! an argument selects the scenes whose name contains it, or `operations`.
+//! an argument selects the scenes whose name contains it, or `operations`, or `world`.
 
 mod contender;
 mod heap;
@@ -7,6 +7,7 @@ mod jolt;
 mod operations;
 mod ours;
 mod race;
+mod world;
 
 use std::process::ExitCode;
 
@@ -15,10 +16,10 @@ use crate::race::{RACES, Race};
 fn main() -> ExitCode {
     let filter = std::env::args().nth(1).unwrap_or_default();
     let races: Vec<_> = RACES.iter().filter(|race| race.name.contains(&filter)).collect();
-    let operations = "operations".contains(&filter);
-    if races.is_empty() && !operations {
+    let (operations, world) = ("operations".contains(&filter), "world".contains(&filter));
+    if races.is_empty() && !operations && !world {
         eprintln!(
-            "nothing matches `{filter}`; there are: {}, operations",
+            "nothing matches `{filter}`; there are: {}, operations, world",
             RACES.map(|race| race.name).join(", ")
         );
         return ExitCode::FAILURE;
@@ -30,6 +31,9 @@ fn main() -> ExitCode {
     }
     if operations {
         operations::run();
+    }
+    if world {
+        world::run();
     }
     ExitCode::SUCCESS
 }

@@ -1,4 +1,4 @@
-//! What hosts do beside stepping, each timed through the C ABI at default settings.
+//! What hosts do beside stepping, each timed through the C ABI at default settings but for sleep.
 
 use std::time::Instant;
 
@@ -10,30 +10,34 @@ use sinew_scenes::{Mesh, Obstacle, Shape};
 
 use crate::heap::live_bytes;
 
-fn microseconds<T>(work: impl FnOnce() -> T) -> (f64, T) {
+pub fn microseconds<T>(work: impl FnOnce() -> T) -> (f64, T) {
     let start = Instant::now();
     let result = work();
     (start.elapsed().as_secs_f64() * 1e6, result)
 }
 
-fn print(name: &str, mut times: Vec<f64>) {
+pub fn print(name: &str, mut times: Vec<f64>) {
     times.sort_by(f64::total_cmp);
     println!("| {name:<58} | {:9.1} | {:9.1} |", times[times.len() / 2], times[times.len() - 1]);
 }
 
-fn time<T>(name: &str, repeats: usize, mut work: impl FnMut() -> T) {
+pub fn time<T>(name: &str, repeats: usize, mut work: impl FnMut() -> T) {
     print(name, (0..repeats).map(|_| microseconds(&mut work).0).collect());
+}
+
+pub fn sleepless() -> SinewSolverDef {
+    SinewSolverDef { sleep_speed: 0.0, ..SinewSolverDef::default() }
 }
 
 fn sheet(side: u32) -> Mesh {
     Mesh::irregular_grid(side, side, side as f32 / 32.0, side as f32 / 32.0, 7)
 }
 
-fn cloth(side: u32) -> Blueprint {
+pub fn cloth(side: u32) -> Blueprint {
     Blueprint::cloth(&sheet(side), SinewClothDef::default())
 }
 
-fn top_row(actor: Actor) -> Vec<u32> {
+pub fn top_row(actor: Actor) -> Vec<u32> {
     let top = actor.positions().iter().fold(f32::MAX, |top, position| top.min(position.z));
     actor.select(|position| position.z == top)
 }
@@ -46,8 +50,7 @@ pub fn run() {
     [4, 1000, 10_000].into_iter().for_each(colliders);
 
     let (mesh, before) = (sheet(256), live_bytes());
-    let (solver, blueprint) =
-        (Solver::new(SinewSolverDef::default()), Blueprint::cloth(&mesh, SinewClothDef::default()));
+    let (solver, blueprint) = (Solver::new(sleepless()), Blueprint::cloth(&mesh, SinewClothDef::default()));
     let actor = solver.add(&blueprint, Vec3::Y);
     solver.add_collider(SinewColliderDef::default());
     actor.attach(&top_row(actor), Body::default());
@@ -66,7 +69,7 @@ fn one_cloth(side: u32) {
         Blueprint::cloth(&mesh, SinewClothDef::default())
     });
     time("  the same as triangle soup", 9, || Blueprint::cloth(&soup, SinewClothDef::default()));
-    let solver = Solver::new(SinewSolverDef::default());
+    let solver = Solver::new(sleepless());
     let actor = solver.add(&cloth(side), Vec3::ZERO);
     let row = top_row(actor);
     let attachings = (0..9).map(|_| {
@@ -106,15 +109,15 @@ fn one_cloth(side: u32) {
 
 /// Actors of 256 particles coming and going among 100,000 particles.
 fn churn() {
-    let (solver, blueprint) = (Solver::new(SinewSolverDef::default()), cloth(16));
+    let (solver, blueprint) = (Solver::new(sleepless()), cloth(16));
     let row = top_row(Solver::add(&solver, &blueprint, Vec3::ZERO));
-    let mut actors: Vec<Actor> = (0..390).map(|i| solver.add(&blueprint, Vec3::X * i as f32)).collect();
+    let mut actors: Vec<Actor> = (0..390).map(|i| solver.add(&blueprint, Vec3::X * (i + 1) as f32)).collect();
     actors.iter().for_each(|actor| actor.pin(&row));
     solver.step(DT);
     time("Step 391 cloths of 256 particles", 40, || solver.step(DT));
     let (mut adds, mut steps) = (Vec::new(), Vec::new());
-    for _ in 0..40 {
-        let (time, actor) = microseconds(|| solver.add(&blueprint, Vec3::ZERO));
+    for i in 1..=40 {
+        let (time, actor) = microseconds(|| solver.add(&blueprint, Vec3::NEG_X * i as f32));
         actor.pin(&row);
         actors.push(actor);
         adds.push(time);
@@ -129,7 +132,7 @@ fn churn() {
 
 /// A whole frame of 256 capes, each attached to a moving body that carries a capsule.
 fn capes() {
-    let (solver, blueprint) = (Solver::new(SinewSolverDef::default()), cloth(16));
+    let (solver, blueprint) = (Solver::new(sleepless()), cloth(16));
     let torso = Obstacle {
         shape: Shape::Capsule { radius: 0.1, half_height: 0.2 },
         position: Vec3::Y * -0.3,
@@ -158,7 +161,7 @@ fn capes() {
 
 /// One small cloth on four spheres, among `count`.
 fn colliders(count: u32) {
-    let solver = Solver::new(SinewSolverDef::default());
+    let solver = Solver::new(sleepless());
     let actor = solver.add(&cloth(16), Vec3::ZERO);
     actor.pin(&top_row(actor));
     for i in 0..count {

@@ -2,7 +2,7 @@
 
 use sinew::ffi::*;
 use sinew_scenes::Spec;
-use sinew_scenes::benchmarks::{chains, crowd, drape, hang, hang_irregular};
+use sinew_scenes::benchmarks::{chains, crowd, drape, drape_self_colliding, hang, hang_irregular};
 use sinew_scenes::host::Solver;
 
 use crate::contender::{Measurement, measure};
@@ -17,11 +17,13 @@ pub struct Race {
     targets: [f64; 2],
 }
 
-pub const RACES: [Race; 7] = [
+pub const RACES: [Race; 8] = [
     Race { name: "hang-64", build: || hang(64), targets: [6.0, 11.0] },
     Race { name: "hang-64 irregular", build: || hang_irregular(64), targets: [4.0, 7.0] },
     Race { name: "hang-256", build: || hang(256), targets: [6.0, 11.0] },
     Race { name: "drape", build: || drape(128), targets: [6.0, 16.0] },
+    // Jolt has no self-collision, so it runs the plain drape.
+    Race { name: "drape, itself", build: || drape_self_colliding(128), targets: [2.0, 4.5] },
     Race { name: "crowd", build: || crowd(256, true), targets: [10.0, 20.0] },
     Race { name: "crowd unshared", build: || crowd(256, false), targets: [6.0, 12.0] },
     Race { name: "chains", build: || chains(1024), targets: [12.0, 20.0] },
@@ -96,6 +98,7 @@ fn phases(stats: &SinewStepStats) -> String {
     let phases = [
         ("upkeep", stats.prepare_ms + stats.finish_ms),
         ("particles", stats.particle_ms),
+        ("contacts", stats.contact_ms),
         ("edges", stats.distance_ms),
         ("bends", stats.bend_ms),
         ("tethers", stats.tether_ms),

@@ -198,17 +198,18 @@ impl<'a, I: Isa, L: Layout<I>> Rows<'a, I, L> {
     /// Between steps.
     #[inline(always)]
     pub unsafe fn survey(&self) -> Survey<Wide<I>> {
-        let (mut speed, mut travel) = (Wide::zero(), Wide::zero());
+        let (mut velocities, mut travel) = (Reach::between(Vector::zero(), Vector::zero()), Wide::zero());
         for row in self.all() {
             unsafe {
-                speed = speed.max(self.motion(row).velocity.length_squared());
+                let velocity = self.motion(row).velocity;
+                velocities = velocities.union(Reach { low: velocity, high: velocity });
                 travel =
                     travel.max((self.particle(row).position - self.starts.add(row).read()).length_squared());
             }
         }
         if L::STEP > 1 {
-            (speed, travel) = (Wide::splat(speed.most()), Wide::splat(travel.most()));
+            (velocities, travel) = (Reach::splat(velocities.across()), Wide::splat(travel.most()));
         }
-        Survey { reach: unsafe { self.reach(false) }, speed: speed.sqrt(), travel: travel.sqrt() }
+        Survey { reach: unsafe { self.reach(false) }, velocities, travel: travel.sqrt() }
     }
 }

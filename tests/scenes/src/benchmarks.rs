@@ -28,6 +28,7 @@ fn hanging(name: &'static str, mesh: Mesh) -> Spec {
     Spec {
         name,
         substeps: 10,
+        self_collision: None,
         templates: vec![pin_first_row(sheet(mesh))],
         instances: vec![Instance { template: 0, position: Vec3::Y * PIN_HEIGHT }],
         obstacles: Vec::new(),
@@ -42,10 +43,16 @@ pub fn drape(n: u32) -> Spec {
     Spec {
         name: "drape",
         substeps: 10,
+        self_collision: None,
         templates: vec![bending_sheet(Mesh::grid(n, n, LENGTH, LENGTH), 1.0)],
         instances: vec![Instance { template: 0, position: Vec3::new(0.0, 1.25, -0.5 * LENGTH) }],
         obstacles: vec![upright(Shape::Plane, 0.0), upright(Shape::Sphere { radius }, radius)],
     }
+}
+
+/// [`drape`] with self-collision at four fifths of its spacing, which at 128 is 12.5 mm.
+pub fn drape_self_colliding(n: u32) -> Spec {
+    Spec { self_collision: Some(0.0125 * 127.0 / (n - 1) as f32), ..drape(n) }
 }
 
 /// `count` half-metre sheets of 16 x 16 particles, with edges, bends and tethers. Each is pinned by its
@@ -62,6 +69,7 @@ pub fn crowd(count: usize, shared: bool) -> Spec {
     Spec {
         name: if shared { "crowd" } else { "crowd unshared" },
         substeps: 4,
+        self_collision: None,
         templates: vec![template; if shared { 1 } else { count }],
         instances: places.iter().enumerate().map(instance).collect(),
         obstacles: places.iter().flat_map(|&pins| ribs(pins)).collect(),
@@ -86,6 +94,7 @@ pub fn chains(count: usize) -> Spec {
     Spec {
         name: "chains",
         substeps: 10,
+        self_collision: None,
         templates: vec![pin_first_row(template)],
         instances: places.into_iter().map(|position| Instance { template: 0, position }).collect(),
         obstacles: Vec::new(),

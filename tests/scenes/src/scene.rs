@@ -88,8 +88,17 @@ impl Scene {
             scene.solver.add_with(&blueprints[instance.template], def)
         });
         scene.actors = actors.collect();
+        let radius = spec.self_collision.map_or(RADIUS, |distance| 0.5 * distance);
+        for actor in scene.actors.iter().filter(|_| spec.self_collision.is_some()) {
+            actor.set_flags(SINEW_ACTOR_SELF_COLLIDE);
+            actor.write(SINEW_CHANNEL_RADIUS, 0, &vec![radius; actor.info().particle_count as usize]);
+        }
         for obstacle in &spec.obstacles {
-            scene.solver.add_collider(SinewColliderDef { friction: FRICTION, ..obstacle.as_sinew() });
+            scene.solver.add_collider(SinewColliderDef {
+                friction: FRICTION,
+                thickness: RADIUS - radius,
+                ..obstacle.as_sinew()
+            });
         }
         scene
     }

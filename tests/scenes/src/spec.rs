@@ -27,6 +27,8 @@ pub struct Spec {
     pub name: &'static str,
     /// Per frame.
     pub substeps: u32,
+    /// In m: the distance that an instance's particles keep from each other, in an engine that can do that.
+    pub self_collision: Option<f32>,
     pub templates: Vec<Template>,
     pub instances: Vec<Instance>,
     pub obstacles: Vec<Obstacle>,
