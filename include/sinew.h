@@ -179,6 +179,44 @@
 #define SINEW_ABI_VERSION 1
 
 /**
+ * Each collider's surface, with its scale and thickness: green for a solid, yellow for a trigger and cyan for a zone.
+ * A plane is a patch 10 m wide and its normal. A distance field is its source mesh. A geometry of over 4,096
+ * triangles is its sections by 12 planes across each axis.
+ */
+#define SINEW_LINES_COLLIDERS 1
+
+/**
+ * Distance constraints: from grey at rest to red at 10% longer and blue at 10% shorter, and dark when asleep.
+ */
+#define SINEW_LINES_DISTANCES 2
+
+/**
+ * Tethers, in violet. A cloth's follow its pins at the next step.
+ */
+#define SINEW_LINES_TETHERS 4
+
+/**
+ * A cross where each particle is held, and a line to the particle: orange, or magenta for a stitch.
+ */
+#define SINEW_LINES_ATTACHMENTS 8
+
+/**
+ * Each body's x, y and z, in red, green and blue, 0.2 m long. A body with mass is where its stand-in ended.
+ */
+#define SINEW_LINES_BODIES 16
+
+/**
+ * A red cross and 0.1 m of normal at the strongest contact of an actor with a collider or another actor, if the
+ * collider is on a body or either reports its contacts.
+ */
+#define SINEW_LINES_CONTACTS 32
+
+/**
+ * All of them.
+ */
+#define SINEW_LINES_ALL 63
+
+/**
  * The mean of the two sides' values. Where the sides ask for different ways, the higher number wins.
  */
 #define SINEW_COMBINE_MEAN 0
@@ -1078,6 +1116,28 @@ typedef struct SinewGeometryDef {
 } SinewGeometryDef;
 
 /**
+ * A line to draw. Its size is frozen.
+ */
+typedef struct SinewLine {
+    /**
+     * m, in the solver's frame.
+     */
+    struct SinewVec3 start;
+    /**
+     * m, in the solver's frame.
+     */
+    struct SinewVec3 end;
+    /**
+     * 0xRRGGBBAA, in sRGB.
+     */
+    uint32_t color;
+    /**
+     * One `SINEW_LINES_*` bit.
+     */
+    uint32_t kind;
+} SinewLine;
+
+/**
  * One of a solver's arrays, by solver index, with zeros in the gaps.
  */
 typedef struct SinewView {
@@ -1853,6 +1913,16 @@ SinewResult sinew_count_live(uint32_t *solvers, uint32_t *blueprints, uint32_t *
  * stays usable; old handles stay dead.
  */
 SinewResult sinew_shutdown(void);
+
+/**
+ * The lines of the `SINEW_LINES_*` bits in `what`: by bit, and then by collider, actor or body in order of creation.
+ * Disabled actors have none. A move that the next step will sweep does not show yet.
+ */
+SinewResult sinew_solver_read_debug_lines(struct SinewSolver solver,
+                                          uint32_t what,
+                                          struct SinewLine *out,
+                                          uint32_t capacity,
+                                          uint32_t *count);
 
 /**
  * One value of a `SINEW_CHANNEL_*` for each particle, in actor order.

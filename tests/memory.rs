@@ -28,6 +28,7 @@ fn memory_is_small_steady_and_returned() {
     a_large_cloth_takes_at_most_512_bytes_a_particle();
     a_warm_frame_allocates_nothing();
     cycles_of_creation_leave_nothing();
+    warm_debug_lines_allocate_nothing();
 }
 
 fn a_large_cloth_takes_at_most_512_bytes_a_particle() {
@@ -109,4 +110,21 @@ fn cycles_of_creation_leave_nothing() {
     }
     drop(solver);
     assert_eq!(live_bytes(), before);
+}
+
+fn warm_debug_lines_allocate_nothing() {
+    let (solver, ball) = (Solver::new(SinewSolverDef::default()), Mesh::sphere(0.3, 64, 48));
+    let body = solver.add_body(at(Vec3::new(0.0, -0.3, 0.5)));
+    solver.add_collider(SinewColliderDef {
+        shape: SINEW_SHAPE_MESH,
+        mesh: ball.as_sinew(),
+        body: body.0,
+        ..Default::default()
+    });
+    solver.add(&cloth(8), Vec3::ZERO).attach(&[0], body);
+    solver.run(0.3, 60.0);
+    let mut lines = solver.lines(SINEW_LINES_ALL);
+    let (out, capacity, before) = (lines.as_mut_ptr(), lines.len() as u32, allocations());
+    let result = unsafe { sinew_solver_read_debug_lines(solver.0, SINEW_LINES_ALL, out, capacity, &mut 0) };
+    assert_eq!((result, allocations()), (SINEW_OK, before));
 }

@@ -5,6 +5,7 @@ pub mod closest;
 mod collider;
 mod geometry;
 mod obstacle;
+mod outline;
 pub mod pairing;
 mod prober;
 mod shape;

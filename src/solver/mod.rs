@@ -17,6 +17,7 @@ mod events;
 mod hash;
 mod indices;
 mod islands;
+mod lines;
 pub mod queries;
 mod settings;
 mod sleep;
@@ -38,6 +39,7 @@ pub use events::{Event, Happening, Partner};
 use glam::Vec3;
 use indices::Indices;
 use islands::Islands;
+pub use lines::Layer;
 use parking_lot::Mutex;
 use rustc_hash::FxHashMap;
 pub use settings::Settings;
@@ -73,6 +75,8 @@ pub struct Solver {
     queries: queries::Cache,
     /// One for each thread that has drawn at once.
     workspaces: Mutex<Vec<Workspace>>,
+    /// Room to sort ids for debug lines.
+    traced: Mutex<Vec<Id>>,
     actors: FxHashMap<Id, Actor>,
     /// Their ids, rising.
     order: Vec<Id>,
@@ -130,6 +134,7 @@ impl Solver {
             views: Views::default(),
             queries: queries::Cache::default(),
             workspaces: Mutex::default(),
+            traced: Mutex::default(),
             actors: FxHashMap::default(),
             order: Vec::new(),
             active_particles: 0,

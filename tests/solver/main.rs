@@ -10,6 +10,7 @@ mod determinism;
 mod drawing;
 mod events;
 mod frame;
+mod lines;
 mod materials;
 mod meshes;
 mod mingling;

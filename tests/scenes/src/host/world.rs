@@ -1,4 +1,4 @@
-//! Geometry, bodies with mass, attachments that give, and events.
+//! Geometry, bodies with mass, attachments that give, events and debug lines.
 
 use glam::Vec3;
 use sinew::ffi::*;
@@ -66,6 +66,14 @@ impl Solver {
 
     pub fn events(&self) -> Vec<SinewEvent> {
         fetch_all(|out, capacity, count| unsafe { sinew_solver_read_events(self.0, out, capacity, count) })
+    }
+
+    /// `SINEW_LINES_*` bits.
+    #[track_caller]
+    pub fn lines(&self, what: u32) -> Vec<SinewLine> {
+        fetch_all(|out, capacity, count| unsafe {
+            sinew_solver_read_debug_lines(self.0, what, out, capacity, count)
+        })
     }
 }
 
