@@ -5,10 +5,10 @@ use macroquad::prelude::{
     BLACK, KeyCode, MouseButton, WHITE, draw_circle, get_frame_time, is_key_pressed, is_mouse_button_down,
     is_mouse_button_pressed, mouse_position, mouse_wheel, next_frame,
 };
-use sinew::ffi::SinewSolverDef;
+use sinew::ffi::{SINEW_LINES_ALL, SinewSolverDef};
 
 use crate::catalog::Exhibit;
-use crate::grab::{Grab, pick};
+use crate::grab::Grab;
 use crate::options::Options;
 use crate::render::Renderer;
 use crate::show::Show;
@@ -24,17 +24,21 @@ pub enum Command {
     Step,
     Restart,
     SetWorkers(u32),
+    /// Flips `SINEW_LINES_*` bits.
+    FlipLines(u32),
+    ToggleLines,
     Screenshot,
     TogglePanel,
     Quit,
 }
 
-const KEYS: [(KeyCode, Command); 8] = [
+const KEYS: [(KeyCode, Command); 9] = [
     (KeyCode::Up, Command::Previous),
     (KeyCode::Down, Command::Next),
     (KeyCode::Space, Command::Pause),
     (KeyCode::N, Command::Step),
     (KeyCode::R, Command::Restart),
+    (KeyCode::L, Command::ToggleLines),
     (KeyCode::S, Command::Screenshot),
     (KeyCode::H, Command::TogglePanel),
     (KeyCode::Escape, Command::Quit),
@@ -46,6 +50,8 @@ pub struct App<'a> {
     pub show: Show,
     pub paused: bool,
     pub workers: u32,
+    /// `SINEW_LINES_*` bits.
+    pub lines: u32,
     /// The outcome of the last thing that the user tried.
     pub notice: String,
     panel_shown: bool,
@@ -62,6 +68,7 @@ pub async fn run(exhibits: &[Exhibit], first: usize, options: &Options) {
         show: Show::new(&exhibits[first], options.workers),
         paused: false,
         workers: options.workers,
+        lines: options.lines.unwrap_or(0),
         notice: String::new(),
         panel_shown: true,
         camera_drag: None,
@@ -95,6 +102,8 @@ pub async fn run(exhibits: &[Exhibit], first: usize, options: &Options) {
                     solver.set_def(SinewSolverDef { worker_count, ..solver.def() });
                     app.workers = worker_count;
                 }
+                Command::FlipLines(bits) => app.lines ^= bits,
+                Command::ToggleLines => app.lines = if app.lines == 0 { SINEW_LINES_ALL } else { 0 },
                 Command::Screenshot => wants_screenshot = true,
                 Command::TogglePanel => app.panel_shown = !app.panel_shown,
                 Command::Quit => return,
@@ -106,7 +115,7 @@ pub async fn run(exhibits: &[Exhibit], first: usize, options: &Options) {
         if !app.paused {
             app.show.player.play(get_frame_time());
         }
-        app.show.draw(&renderer);
+        app.show.draw(&renderer, app.lines);
         if wants_screenshot {
             let saved = screenshot::save(&options.out, &exhibits[app.current].name);
             app.notice = saved.map_or_else(|error| error, |path| format!("Saved {}", path.display()));
@@ -131,14 +140,10 @@ impl App<'_> {
         if mouse.x > camera.margin {
             // Platforms disagree on the size of a notch.
             camera.zoom(mouse_wheel().1.clamp(-1.0, 1.0));
-            let picked =
-                is_mouse_button_pressed(MouseButton::Left).then(|| pick(&player.scene, camera, mouse));
-            if let Some(picked) = picked.flatten() {
-                player.grab = None;
-                player.grab = Grab::new(&player.scene, picked);
-                self.notice =
-                    if player.grab.is_some() { "" } else { "An attachment holds that particle." }.into();
-            } else if BUTTONS.into_iter().any(is_mouse_button_pressed) {
+            if is_mouse_button_pressed(MouseButton::Left) {
+                player.grab = Grab::new(&player.scene, camera, mouse);
+            }
+            if player.grab.is_none() && BUTTONS.into_iter().any(is_mouse_button_pressed) {
                 self.camera_drag = Some(mouse);
             }
         }

@@ -62,6 +62,12 @@ impl Camera {
         self.rotation() * Vec3::new(pixels.x, -pixels.y, 0.0) * pixel_size
     }
 
+    /// The direction from the eye through a point of the screen.
+    pub fn sight(&self, point: Vec2) -> Vec3 {
+        let centre = 0.5 * (window() + Vec2::X * self.margin);
+        self.rotation() * Vec3::NEG_Z + self.world_shift(point - centre, 1.0)
+    }
+
     pub fn orbit(&mut self, pixels: Vec2) {
         self.view.yaw -= ORBIT_RATE * pixels.x;
         self.view.pitch = (self.view.pitch + ORBIT_RATE * pixels.y).clamp(0.0, 1.5);

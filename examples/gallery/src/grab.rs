@@ -1,4 +1,4 @@
-//! Dragging a particle: it is attached to a body, and the body follows the mouse.
+//! Dragging an actor: what a ray hits is attached to a body, and the body follows the mouse.
 
 use glam::{Vec2, Vec3};
 use sinew::ffi::*;
@@ -8,37 +8,12 @@ use sinew_scenes::spec::DT;
 
 use crate::camera::Camera;
 
-/// In pixels: how far from the mouse a particle can be picked.
-const REACH: f32 = 24.0;
-/// The share of its depth that a particle is handicapped for each pixel, so that front layers win.
-const HANDICAP: f32 = 0.004;
+/// In pixels, at the camera's target: how far a click may miss.
+const REACH: f32 = 12.0;
+/// In N for each kg of the actor: the hardest pull.
+const STRENGTH: f32 = 60.0;
 /// The share of the way to the mouse that the body goes in a step, which smooths uneven mouse events.
 const FOLLOW: f32 = 0.3;
-/// In m. Attached particles ignore colliders, so the floor must be kept by hand.
-const LOWEST: f32 = 0.02;
-
-#[derive(Clone, Copy)]
-pub struct Pick {
-    actor: Actor,
-    particle: u32,
-    /// In the world.
-    pub position: Vec3,
-}
-
-/// The particle under the mouse.
-pub fn pick(scene: &Scene, camera: &Camera, mouse: Vec2) -> Option<Pick> {
-    let (frame, project) = (scene.frame_at(scene.time()), camera.projector());
-    let particles = scene.actors.iter().flat_map(|&actor| {
-        let pick = move |(particle, local)| Pick { actor, particle, position: frame.transform_point3(local) };
-        (0..).zip(actor.positions()).map(pick)
-    });
-    let scored = particles.filter_map(|pick| {
-        let (point, depth) = project(pick.position);
-        let miss = point.distance(mouse);
-        (depth > 0.0 && miss < REACH).then_some((depth * (1.0 + HANDICAP * miss), pick))
-    });
-    scored.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, pick)| pick)
-}
 
 pub struct Grab {
     body: Body,
@@ -48,21 +23,33 @@ pub struct Grab {
 }
 
 impl Grab {
-    /// `None` if another attachment holds the particle.
-    pub fn new(scene: &Scene, pick: Pick) -> Option<Self> {
-        let local = scene.frame_at(scene.time()).inverse().transform_point3(pick.position);
-        let body = scene.solver.add_body(at(local));
-        let def = SinewAttachmentDef {
-            actor: pick.actor.0,
-            body: body.0,
-            particles: &pick.particle,
-            particle_count: 1,
-            ..SinewAttachmentDef::default()
+    /// Takes hold of what is under the mouse, or else of what is near it.
+    pub fn new(scene: &Scene, camera: &Camera, mouse: Vec2) -> Option<Self> {
+        let frame = scene.frame_at(scene.time());
+        let ray = |radius| SinewRay {
+            origin: frame.inverse().transform_point3(camera.eye()).into(),
+            direction: frame.inverse().transform_vector3(camera.sight(mouse)).into(),
+            max_distance: f32::INFINITY,
+            radius,
+            filter: SinewFilter { categories: u32::MAX, mask: u32::MAX },
+            ..SinewRay::default()
         };
-        // SAFETY: the pointers are to locals, and `particles` is to one index.
-        let result = unsafe { sinew_attachment_create(&def, &mut SinewAttachment::default()) };
-        let grab = Self { body, position: pick.position, goal: pick.position };
-        (result == SINEW_OK).then_some(grab)
+        let reach = camera.world_shift(Vec2::X * REACH, camera.view.distance).length();
+        let hits = scene.solver.cast_rays(&[ray(0.0), ray(reach)]);
+        let hit = hits.iter().find(|hit| hit.actor != SinewActor::default())?;
+
+        let (actor, body) = (Actor(hit.actor), scene.solver.add_body(at(hit.point.into())));
+        let inverse_masses = actor.read::<f32>(SINEW_CHANNEL_INVERSE_MASS);
+        let mass: f32 =
+            inverse_masses.iter().filter(|&&inverse| inverse > 0.0).map(|inverse| inverse.recip()).sum();
+        // Zero would be no limit.
+        let def =
+            SinewAttachmentDef { max_force: (STRENGTH * mass).max(1e-6), ..SinewAttachmentDef::default() };
+        let particles: Vec<_> =
+            hit.particles.into_iter().filter(|&particle| particle != SINEW_NO_PARTICLE).collect();
+        actor.attach_with(&particles, body, def);
+        let position = frame.transform_point3(hit.point.into());
+        Some(Self { body, position, goal: position })
     }
 
     /// Moves the goal to under the mouse, keeping its depth.
@@ -73,7 +60,7 @@ impl Grab {
 
     /// Call it before each step.
     pub fn follow(&mut self, scene: &Scene) {
-        self.position = self.position.lerp(self.goal.with_y(self.goal.y.max(LOWEST)), FOLLOW);
+        self.position = self.position.lerp(self.goal, FOLLOW);
         self.body.move_to(at(scene.frame_at(scene.time() + DT).inverse().transform_point3(self.position)));
     }
 }

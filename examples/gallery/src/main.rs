@@ -5,6 +5,7 @@ mod camera;
 mod catalog;
 mod geometry;
 mod grab;
+mod lines;
 mod options;
 mod panel;
 mod player;

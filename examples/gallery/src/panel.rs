@@ -7,6 +7,8 @@ use egui_macroquad::egui::{
 use sinew::ffi::*;
 
 use crate::app::{App, Command};
+use crate::lines::KINDS;
+use crate::player::{Player, RECENT_EVENTS};
 
 /// In logical pixels.
 pub const WIDTH: f32 = 260.0;
@@ -15,8 +17,8 @@ const PAPER: Color32 = Color32::from_rgb(0x1d, 0x22, 0x2b);
 const INK: Color32 = Color32::from_rgb(0xe8, 0xeb, 0xf0);
 const ACCENT: Color32 = Color32::from_rgb(0x14, 0x7d, 0x76);
 const ALERT: Color32 = Color32::from_rgb(0xff, 0xc4, 0x5c);
-const HELP: &str = "Drag: pull a particle, or orbit     Middle drag: pan     Wheel: zoom     Up, Down: scene     \
-                    Space: pause     N: step     R: restart     S: screenshot     H: hide";
+const HELP: &str = "Drag: pull, or orbit     Middle drag: pan     Wheel: zoom     Up, Down: scene     \
+                    Space: pause     N: step     R: restart     L: lines     S: screenshot     H: hide";
 
 pub fn set_style() {
     egui_macroquad::cfg(|context| {
@@ -45,6 +47,8 @@ pub fn lay_out(context: &Context, app: &App, commands: &mut Vec<Command>) {
             controls(ui, app, commands);
             ui.separator();
             figures(ui, app);
+            ui.separator();
+            events(ui, &app.show.player);
         });
         ui.separator();
         ScrollArea::vertical().auto_shrink(false).show(ui, |ui| scene_list(ui, app, commands));
@@ -64,13 +68,14 @@ pub fn lay_out(context: &Context, app: &App, commands: &mut Vec<Command>) {
 }
 
 fn scene_list(ui: &mut Ui, app: &App, commands: &mut Vec<Command>) {
-    // The selection is scrolled to when it changes, and not while the user scrolls away from it.
-    let before = ui.data_mut(|data| data.get_temp::<usize>(ui.id()));
-    ui.data_mut(|data| data.insert_temp(ui.id(), app.current));
+    // The selection is scrolled to when it or the list's height changes, and not while the user scrolls away.
+    let now = (app.current, ui.clip_rect().height() as u32);
+    let before = ui.data_mut(|data| data.get_temp(ui.id()));
+    ui.data_mut(|data| data.insert_temp(ui.id(), now));
     ui.with_layout(Layout::top_down_justified(Align::LEFT), |ui| {
         for (index, exhibit) in app.exhibits.iter().enumerate() {
             let row = ui.selectable_label(index == app.current, &exhibit.name);
-            if index == app.current && before != Some(index) {
+            if index == app.current && before != Some(now) {
                 row.scroll_to_me(None);
             }
             if row.clicked() {
@@ -98,6 +103,14 @@ fn controls(ui: &mut Ui, app: &App, commands: &mut Vec<Command>) {
     if workers != app.workers {
         commands.push(Command::SetWorkers(workers));
     }
+    ui.horizontal_wrapped(|ui| {
+        ui.label("Lines:");
+        for (name, bit) in KINDS {
+            if ui.add(Button::new(name).small().selected(app.lines & bit != 0)).clicked() {
+                commands.push(Command::FlipLines(bit));
+            }
+        }
+    });
 }
 
 fn figures(ui: &mut Ui, app: &App) {
@@ -119,6 +132,7 @@ fn figures(ui: &mut Ui, app: &App) {
         ("Speed", speed),
         ("Particles", info.active_particle_count.to_string()),
         ("Actors, colliders", format!("{}, {}", info.actor_count, info.collider_count)),
+        ("Actors asleep", info.sleeping_actor_count.to_string()),
         ("Substeps", solver.def().substeps.to_string()),
         ("Threads used", format!("{}, {simd}", stats.worker_count)),
     ];
@@ -129,6 +143,26 @@ fn figures(ui: &mut Ui, app: &App) {
             ui.end_row();
         }
     });
+}
+
+/// Always as many rows, so that the controls stay where they are.
+fn events(ui: &mut Ui, player: &Player) {
+    let describe = |(time, event): &(f32, SinewEvent)| {
+        let what = match event.kind {
+            SINEW_EVENT_CONTACT_BEGIN => "contact began",
+            SINEW_EVENT_CONTACT_END => "contact ended",
+            SINEW_EVENT_TRIGGER_BEGIN => "entered a trigger",
+            SINEW_EVENT_TRIGGER_END => "left a trigger",
+            SINEW_EVENT_BREAK => "broke free",
+            _ => "went non-finite",
+        };
+        let actor = player.scene.actors.iter().take_while(|actor| actor.0 != event.actor).count();
+        format!("{time:.2} s, actor {actor}: {what}")
+    };
+    for row in 0..RECENT_EVENTS {
+        let blank = if row == 0 { "No events yet" } else { " " };
+        ui.label(RichText::new(player.events.get(row).map_or(blank.into(), describe)).size(12.0));
+    }
 }
 
 fn caption(ui: &mut Ui, app: &App) {

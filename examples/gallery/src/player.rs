@@ -1,8 +1,9 @@
 //! Runs a scene in fixed steps, whatever the frame rate, and times it.
 
+use std::collections::VecDeque;
 use std::time::{Duration, Instant};
 
-use sinew::ffi::SinewSolverDef;
+use sinew::ffi::{SinewEvent, SinewSolverDef};
 use sinew_scenes::Scene;
 use sinew_scenes::spec::DT;
 
@@ -13,6 +14,8 @@ use crate::grab::Grab;
 const STEP_BUDGET: Duration = Duration::from_millis(25);
 /// In s: a longer frame is a stall, and is not caught up on.
 const LONGEST_FRAME: f32 = 0.25;
+/// How many events are remembered.
+pub const RECENT_EVENTS: usize = 3;
 
 /// A moving average, steady enough to read.
 #[derive(Clone, Copy, Default)]
@@ -33,7 +36,7 @@ impl Average {
 pub struct Timings {
     /// Sinew's own figure for a step.
     pub solver: Average,
-    /// The rest of a step: the scene's script.
+    /// The rest of a step: the scene's script, and Rapier.
     pub script: Average,
     /// Reading and building a frame's vertices.
     pub vertices: Average,
@@ -50,6 +53,8 @@ pub struct Player {
     pub scene: Scene,
     pub grab: Option<Grab>,
     pub timings: Timings,
+    /// The latest first, each with its time in s.
+    pub events: VecDeque<(f32, SinewEvent)>,
     /// How much of the last step is shown, from 0 to 1.
     pub blend: f32,
 }
@@ -57,7 +62,7 @@ pub struct Player {
 impl Player {
     pub fn new(exhibit: &Exhibit, worker_count: u32) -> Self {
         let scene = (exhibit.build)(SinewSolverDef { worker_count, ..SinewSolverDef::default() });
-        Self { scene, grab: None, timings: Timings::default(), blend: 1.0 }
+        Self { scene, grab: None, timings: Timings::default(), events: VecDeque::new(), blend: 1.0 }
     }
 
     /// Takes one step, and shows its end.
@@ -70,6 +75,12 @@ impl Player {
         let solver_ms = self.scene.solver.stats().total_ms;
         self.timings.solver.add(solver_ms);
         self.timings.script.add(ms_since(start) - solver_ms);
+        self.scene
+            .solver
+            .events()
+            .into_iter()
+            .for_each(|event| self.events.push_front((self.scene.time(), event)));
+        self.events.truncate(RECENT_EVENTS);
         self.blend = 1.0;
     }
 

@@ -29,7 +29,7 @@ pub async fn save_each(exhibits: impl Iterator<Item = &Exhibit>, options: &Optio
     for exhibit in exhibits {
         let mut show = Show::new(exhibit, options.workers);
         (0..(options.time / DT).round() as u32).for_each(|_| show.player.step());
-        show.draw(&renderer);
+        show.draw(&renderer, options.lines.unwrap_or(0));
         println!("{}", save(&options.out, &exhibit.name)?.display());
         next_frame().await;
     }

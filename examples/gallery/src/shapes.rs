@@ -3,17 +3,19 @@
 use std::f32::consts::{FRAC_PI_2, TAU};
 
 use glam::{Affine3A, Vec2, Vec3};
+use sinew_scenes::scene::Figure;
 use sinew_scenes::{Mesh, Shape};
 
-/// A shape about its own origin; nothing for a plane. Round ones have `sides` faces around, a multiple of 4.
-pub fn solid(shape: Shape, sides: u32) -> (Mesh, Vec<Vec3>) {
-    match shape {
-        Shape::Plane => Default::default(),
-        Shape::Sphere { radius } => capsule(radius, 0.0, sides),
-        Shape::Capsule { radius, half_height } => capsule(radius, half_height, sides),
-        Shape::Box { half_extents } => {
+/// A figure at rest about its own origin; nothing for a plane. Round ones have `sides` faces around, a multiple of 4.
+pub fn solid(figure: &Figure, sides: u32) -> (Mesh, Vec<Vec3>) {
+    match *figure {
+        Figure::Shape(Shape::Plane) => Default::default(),
+        Figure::Shape(Shape::Sphere { radius }) => capsule(radius, 0.0, sides),
+        Figure::Shape(Shape::Capsule { radius, half_height }) => capsule(radius, half_height, sides),
+        Figure::Shape(Shape::Box { half_extents }) => {
             with_normals(Mesh::cube(2.0).transformed(Affine3A::from_scale(half_extents)))
         }
+        Figure::Mesh(ref mesh) | Figure::Skinned(ref mesh, _) => with_normals(mesh.clone()),
     }
 }
 

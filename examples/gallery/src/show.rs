@@ -5,6 +5,7 @@ use std::time::Instant;
 use crate::camera::Camera;
 use crate::catalog::Exhibit;
 use crate::geometry::Geometry;
+use crate::lines;
 use crate::player::{Player, ms_since};
 use crate::render::{Buffers, Renderer};
 
@@ -22,11 +23,18 @@ impl Show {
         Self { camera: Camera::new(player.scene.view), buffers: Buffers::new(&geometry), player, geometry }
     }
 
-    pub fn draw(&mut self, renderer: &Renderer) {
-        let start = Instant::now();
-        self.geometry.update(&self.player.scene, self.player.shown_time(), self.player.blend);
+    /// With any `SINEW_LINES_*` bits it draws the last step's end, which is where the lines are.
+    pub fn draw(&mut self, renderer: &Renderer, line_kinds: u32) {
+        let (start, scene) = (Instant::now(), &self.player.scene);
+        let (time, blend) =
+            if line_kinds == 0 { (self.player.shown_time(), self.player.blend) } else { (scene.time(), 1.0) };
+        self.geometry.update(scene, time, blend);
+        if self.geometry.repaint(scene) {
+            self.buffers = Buffers::new(&self.geometry);
+        }
         self.player.timings.vertices.add(ms_since(start));
         self.buffers.update(&self.geometry);
         renderer.draw(&self.buffers, &self.camera);
+        lines::draw(scene, line_kinds, &self.camera);
     }
 }

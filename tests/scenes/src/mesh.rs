@@ -100,6 +100,14 @@ impl Mesh {
         }
     }
 
+    /// The same triangles, with each vertex where `place` puts it.
+    pub fn mapped(&self, place: impl Fn(Vec3) -> Vec3) -> Self {
+        Self {
+            positions: self.positions.iter().copied().map(place).collect(),
+            triangles: self.triangles.clone(),
+        }
+    }
+
     /// A moved copy. A mirroring transform also reverses the winding, so fronts stay fronts.
     pub fn transformed(&self, transform: Affine3A) -> Self {
         let mirrors = transform.matrix3.determinant() < 0.0;

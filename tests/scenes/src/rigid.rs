@@ -1,6 +1,6 @@
 //! Rapier as a host engine: its rigid bodies, each with a twin in a solver.
 
-use glam::{Quat, Vec3};
+use glam::{Affine3A, Quat, Vec3};
 use rapier3d::prelude as rapier;
 use sinew::ffi::*;
 
@@ -92,6 +92,14 @@ impl Rigid {
             linear_velocity: from_vector(rigid.linvel()).into(),
             angular_velocity: from_vector(rigid.angvel()).into(),
         }
+    }
+
+    /// Where its present velocities take it in `seconds`, which may be negative.
+    pub fn coasted(&self, twin: Twin, seconds: f32) -> Affine3A {
+        let SinewBodyState { pose, linear_velocity, angular_velocity } = self.state(twin);
+        let [travel, turn] = [linear_velocity, angular_velocity].map(|rate| Vec3::from(rate) * seconds);
+        let rotation = Quat::from_scaled_axis(turn) * bytemuck::cast::<_, Quat>(pose.rotation);
+        Affine3A::from_rotation_translation(rotation, Vec3::from(pose.position) + travel)
     }
 
     pub fn position(&self, twin: Twin) -> Vec3 {

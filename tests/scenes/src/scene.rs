@@ -2,17 +2,19 @@
 
 mod look;
 
-use glam::Affine3A;
+use glam::{Affine3A, Quat, Vec3};
 use sinew::ffi::*;
 
-pub use self::look::{Form, Paint, Prop, Skin, View};
-use crate::host::{Actor, Blueprint, Body, Solver, at, constraint, pose};
+pub use self::look::{Figure, Form, Paint, Prop, Skin, Skinning, View};
+use crate::host::{Actor, Blueprint, Body, Solver, at, constraint, move_vertices, pose};
+use crate::rigid::{Rigid, Twin};
 use crate::spec::{FRICTION, GRAVITY, RADIUS};
-use crate::{Obstacle, Spec, Template};
+use crate::{Mesh, Obstacle, Shape, Spec, Template};
 
 /// A rigid transform for each time, in s.
 type Path = Box<dyn Fn(f32) -> Affine3A + Send + Sync>;
 type Script = Box<dyn FnMut(f32) + Send + Sync>;
+type Listener = Box<dyn FnMut(&SinewEvent, &mut [Prop]) + Send + Sync>;
 
 pub struct Scene {
     pub solver: Solver,
@@ -25,13 +27,25 @@ pub struct Scene {
     frame: Option<Path>,
     movers: Vec<(Body, Path)>,
     scripts: Vec<Script>,
+    listeners: Vec<Listener>,
+    /// The host engine, once there is a body with mass.
+    host: Option<Rigid>,
 }
 
-/// What props and attachments ride on: a scripted body, or by default the solver's frame.
+/// What props and attachments ride on: a scripted body, one of Rapier's, or by default the solver's frame.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Carrier {
     pub body: Body,
-    mover: Option<usize>,
+    drive: Drive,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+enum Drive {
+    #[default]
+    Fixed,
+    /// An index into `Scene::movers`.
+    Path(usize),
+    Host(Twin),
 }
 
 fn rigid(transform: Affine3A) -> SinewPose {
@@ -63,6 +77,8 @@ impl Scene {
             frame: None,
             movers: Vec::new(),
             scripts: Vec::new(),
+            listeners: Vec::new(),
+            host: None,
         }
     }
 
@@ -111,19 +127,51 @@ impl Scene {
     pub fn add_carrier(&mut self, path: impl Fn(f32) -> Affine3A + Send + Sync + 'static) -> Carrier {
         let body = self.solver.add_body(rigid(path(self.time())));
         self.movers.push((body, Box::new(path)));
-        Carrier { body, mover: Some(self.movers.len() - 1) }
+        Carrier { body, drive: Drive::Path(self.movers.len() - 1) }
+    }
+
+    /// Adds a solid that Rapier moves, and draws it. Of the scene's other solids it feels only a floor at y = 0.
+    pub fn add_rigid(&mut self, obstacle: Obstacle, mass: f32, paint: Paint) -> Carrier {
+        let origin = Obstacle { position: Vec3::ZERO, rotation: Quat::IDENTITY, ..obstacle };
+        let host = self.host.get_or_insert_with(|| {
+            let mut host = Rigid::new(&self.solver);
+            host.add_fixed(Obstacle { shape: Shape::Plane, ..origin });
+            host
+        });
+        let twin = host.add(&self.solver, obstacle, mass, 0.0);
+        let carrier = Carrier { body: twin.body, drive: Drive::Host(twin) };
+        self.add_scenery(carrier, origin, paint);
+        carrier
     }
 
     /// Adds a shape that is only drawn.
     pub fn add_scenery(&mut self, carrier: Carrier, obstacle: Obstacle, paint: Paint) {
         let place = Affine3A::from_rotation_translation(obstacle.rotation, obstacle.position);
-        self.props.push(Prop { shape: obstacle.shape, carrier, place, paint });
+        self.props.push(Prop { figure: Figure::Shape(obstacle.shape), carrier, place, paint });
     }
 
     /// Adds a collider, and draws it.
     pub fn add_solid(&mut self, carrier: Carrier, obstacle: Obstacle, friction: f32, paint: Paint) {
         self.solver.add_collider(SinewColliderDef { body: carrier.body.0, friction, ..obstacle.as_sinew() });
         self.add_scenery(carrier, obstacle, paint);
+    }
+
+    /// Adds a collider that is fixed at `position`, and draws it as `mesh`.
+    pub fn add_fixture(&mut self, position: Vec3, def: SinewColliderDef, mesh: Mesh, paint: Paint) {
+        self.solver.add_collider(SinewColliderDef { pose: at(position), ..def });
+        let place = Affine3A::from_translation(position);
+        self.props.push(Prop { figure: Figure::Mesh(mesh), carrier: Carrier::default(), place, paint });
+    }
+
+    /// Adds a mesh collider that changes shape, and draws it.
+    pub fn add_skinned(&mut self, mesh: Mesh, skinning: Skinning, def: SinewColliderDef, paint: Paint) {
+        let figure = Figure::Skinned(mesh.clone(), skinning);
+        self.props.push(Prop { figure, carrier: Carrier::default(), place: Affine3A::IDENTITY, paint });
+        let posed = move |time| mesh.mapped(|rest| skinning(rest, time));
+        let first = posed(self.time());
+        let def = SinewColliderDef { shape: SINEW_SHAPE_MESH, mesh: first.as_sinew(), ..def };
+        let collider = self.solver.add_collider(def);
+        self.add_script(move |time| move_vertices(collider, &posed(time).positions));
     }
 
     /// Makes the solver's frame follow a path in the world.
@@ -137,7 +185,12 @@ impl Scene {
         self.scripts.push(Box::new(script));
     }
 
-    /// Moves the frame and the carriers, runs the scripts and steps the solver.
+    /// Calls `listener` with each event, after its step. It may repaint the props.
+    pub fn add_listener(&mut self, listener: impl FnMut(&SinewEvent, &mut [Prop]) + Send + Sync + 'static) {
+        self.listeners.push(Box::new(listener));
+    }
+
+    /// Moves the frame and the carriers, runs the scripts, steps the solver and the host, and tells the listeners.
     pub fn step(&mut self, dt: f32) {
         self.time += f64::from(dt);
         let time = self.time();
@@ -146,7 +199,13 @@ impl Scene {
         }
         self.movers.iter().for_each(|(body, path)| body.move_to(rigid(path(time))));
         self.scripts.iter_mut().for_each(|script| script(time));
-        self.solver.step(dt);
+        match &mut self.host {
+            Some(host) => host.step(&self.solver, dt),
+            None => self.solver.step(dt),
+        }
+        for listener in &mut self.listeners {
+            self.solver.events().iter().for_each(|event| listener(event, &mut self.props));
+        }
     }
 
     /// The seconds that [`Self::step`] has advanced.
@@ -159,8 +218,12 @@ impl Scene {
         self.frame.as_ref().map_or(Affine3A::IDENTITY, |path| path(time))
     }
 
-    /// From a carrier to the solver's frame.
+    /// From a carrier to the solver's frame. For one of Rapier's, `time` must be near the present.
     pub fn carrier_at(&self, carrier: Carrier, time: f32) -> Affine3A {
-        carrier.mover.map_or(Affine3A::IDENTITY, |mover| self.movers[mover].1(time))
+        match (carrier.drive, &self.host) {
+            (Drive::Path(mover), _) => self.movers[mover].1(time),
+            (Drive::Host(twin), Some(host)) => host.coasted(twin, time - self.time()),
+            _ => Affine3A::IDENTITY,
+        }
     }
 }

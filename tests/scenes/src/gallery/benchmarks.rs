@@ -25,6 +25,12 @@ pub fn drape(def: SinewSolverDef) -> Scene {
     dressed(&benchmarks::drape(128), def, View { pitch: 0.4, ..View::at(0.5, 3.4) }, &[AMBER])
 }
 
+pub fn drape_self(def: SinewSolverDef) -> Scene {
+    let scene = drape(def);
+    scene.actors[0].set_flags(SINEW_ACTOR_SELF_COLLIDE);
+    scene
+}
+
 pub fn crowd(def: SinewSolverDef) -> Scene {
     let view = View { target: Vec3::new(4.5, 0.0, 4.5), distance: 9.5, yaw: 0.6, pitch: 0.42 };
     dressed(&benchmarks::crowd(256, true), def, view, &HUES)

@@ -12,20 +12,11 @@ use crate::host::{Actor, Blueprint, constraint, pose};
 use crate::scene::{Carrier, Form, Paint, View};
 use crate::{Mesh, Scene};
 
-const ROPE_RADIUS: f32 = 0.018;
-
-/// A rope that hangs from a pin at its origin.
-fn rope(length: f32) -> Blueprint {
-    const LINKS: u32 = 24;
-    let positions: Vec<_> = (0..=LINKS).map(|i| Vec3::NEG_Y * (length * i as f32 / LINKS as f32)).collect();
-    let inverse_masses: Vec<_> = (0..=LINKS).map(|i| if i == 0 { 0.0 } else { 50.0 }).collect();
-    let links: Vec<_> = (0..LINKS).map(|i| constraint(SINEW_CONSTRAINT_DISTANCE, &[i, i + 1], 0.0)).collect();
-    Blueprint::custom(&positions, &inverse_masses, &links, ROPE_RADIUS)
-}
-
-fn add_rope(scene: &mut Scene, rope: &Blueprint, pin: Vec3, color: u32) -> Actor {
-    let paint = Paint::striped([color, CREAM], Vec3::Y * 5.0);
-    scene.add_actor(rope, placed(pin), Form::Tube { radius: ROPE_RADIUS }, paint)
+/// A rope that hangs from a pin.
+fn add_rope(scene: &mut Scene, rope: &Rope, pin: Vec3, color: u32) -> Actor {
+    let actor = rope.add_to(scene, placed(pin), braid(color));
+    actor.pin(&[0]);
+    actor
 }
 
 pub fn carousel(def: SinewSolverDef) -> Scene {
@@ -38,7 +29,7 @@ pub fn carousel(def: SinewSolverDef) -> Scene {
     });
     add_post(&mut scene, hub);
     scene.add_scenery(Carrier::default(), block(Vec3::Y * 0.05, Vec3::new(0.4, 0.05, 0.4)), WOOD);
-    let rope = rope(1.3);
+    let rope = Rope::new(24, Vec3::NEG_Y * 1.3);
     let banner = Sheet::new(9, 25, fabric(1e-4), |across, down| Vec3::new(0.36 * across, -1.1 * down, 0.0));
     for arm in 0..ARMS {
         let turn = Quat::from_rotation_y(TAU * arm as f32 / ARMS as f32);
@@ -72,7 +63,7 @@ pub fn rest_lengths(def: SinewSolverDef) -> Scene {
         let in_waist = swell(((middle.y - 0.6) / 1.2).clamp(0.0, 1.0));
         1.0 - 0.5 * in_waist * swell(time / 6.0)
     });
-    let rope = rope(2.0);
+    let rope = Rope::new(24, Vec3::NEG_Y * 2.0);
     for i in 0..ROPES {
         let x = in_row(i, ROPES, 0.14);
         let actor = add_rope(&mut scene, &rope, Vec3::new(x + 0.85 * x.signum(), HEIGHT, 0.0), AMBER);

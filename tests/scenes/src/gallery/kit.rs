@@ -6,7 +6,7 @@ use std::sync::Arc;
 use glam::{Quat, Vec2, Vec3};
 use sinew::ffi::*;
 
-use crate::host::{Actor, Blueprint, at};
+use crate::host::{Actor, Blueprint, at, constraint};
 use crate::scene::{Carrier, Form, Paint, View};
 use crate::{Mesh, Obstacle, Scene, Shape};
 
@@ -25,6 +25,11 @@ pub const BRASS: Paint = Paint::plain(0xd8ac48);
 /// Gingham for a sheet that lies level at rest.
 pub fn gingham(color: u32, repeats: f32) -> Paint {
     Paint::checked([CREAM, color], [Vec3::X, Vec3::Z], repeats)
+}
+
+/// Stripes for a rope.
+pub fn braid(color: u32) -> Paint {
+    Paint::striped([color, CREAM], Vec3::Y * 5.0)
 }
 
 /// A sine of `turns` whole cycles.
@@ -63,6 +68,11 @@ pub fn rod(from: Vec3, to: Vec3, radius: f32) -> Obstacle {
     }
 }
 
+/// The point of a unit circle after `turns` whole turns, exactly the same for each whole one.
+pub fn around(turns: f32) -> Vec2 {
+    Vec2::from_angle(TAU * turns.rem_euclid(1.0))
+}
+
 /// A scene with a solid floor.
 pub fn stage(def: SinewSolverDef, view: View) -> Scene {
     let scene = Scene::new(def, view);
@@ -90,6 +100,34 @@ pub fn placed(position: Vec3) -> SinewActorDef {
     SinewActorDef { pose: at(position), ..SinewActorDef::default() }
 }
 
+/// An actor that collides with others, and has these `SINEW_ACTOR_*` bits too.
+pub fn flagged(flags: u32, pose: SinewPose) -> SinewActorDef {
+    SinewActorDef { flags: flags | SINEW_ACTOR_COLLIDE_WITH_ACTORS, pose, ..SinewActorDef::default() }
+}
+
+/// A grid. `shape` places each vertex from two numbers: -0.5 to 0.5 across a row, and 0 to 1 down the rows.
+pub fn patch(columns: u32, rows: u32, shape: impl Fn(f32, f32) -> Vec3) -> Mesh {
+    Mesh::grid(columns, rows, 1.0, 1.0).mapped(|p| shape(p.x, p.z))
+}
+
+/// A blueprint of particles of 20 g, in a line from its origin.
+pub struct Rope(Blueprint);
+
+impl Rope {
+    const RADIUS: f32 = 0.018;
+
+    pub fn new(links: u32, end: Vec3) -> Self {
+        let positions: Vec<_> = (0..=links).map(|i| end * (i as f32 / links as f32)).collect();
+        let links: Vec<_> =
+            (0..links).map(|i| constraint(SINEW_CONSTRAINT_DISTANCE, &[i, i + 1], 0.0)).collect();
+        Self(Blueprint::custom(&positions, &vec![50.0; positions.len()], &links, Self::RADIUS))
+    }
+
+    pub fn add_to(&self, scene: &mut Scene, def: SinewActorDef, paint: Paint) -> Actor {
+        scene.add_actor(&self.0, def, Form::Tube { radius: Self::RADIUS }, paint)
+    }
+}
+
 /// A cloth blueprint made from a grid, so that its particles are its vertices, row by row.
 pub struct Sheet {
     blueprint: Blueprint,
@@ -98,10 +136,9 @@ pub struct Sheet {
 }
 
 impl Sheet {
-    /// `shape` places each vertex from two numbers: -0.5 to 0.5 across a row, and 0 to 1 down the rows.
+    /// The arguments are those of [`patch`].
     pub fn new(columns: u32, rows: u32, def: SinewClothDef, shape: impl Fn(f32, f32) -> Vec3) -> Self {
-        let mut mesh = Mesh::grid(columns, rows, 1.0, 1.0);
-        mesh.positions.iter_mut().for_each(|p| *p = shape(p.x, p.z));
+        let mesh = patch(columns, rows, shape);
         Self { blueprint: Blueprint::cloth(&mesh, def), mesh: Arc::new(mesh), columns }
     }
 
@@ -112,6 +149,11 @@ impl Sheet {
 
     pub fn first_row(&self) -> Vec<u32> {
         (0..self.columns).collect()
+    }
+
+    pub fn last_row(&self) -> Vec<u32> {
+        let count = self.mesh.positions.len() as u32;
+        (count - self.columns..count).collect()
     }
 
     pub fn add_to(&self, scene: &mut Scene, def: SinewActorDef, paint: Paint) -> Actor {

@@ -1,11 +1,12 @@
-//! One shape in several fabrics, side by side.
+//! One shape in several materials, side by side.
 
 use glam::Vec3;
 use sinew::ffi::*;
 
 use super::kit::*;
 use crate::Scene;
-use crate::scene::{Carrier, Paint, View};
+use crate::host::{Blueprint, at};
+use crate::scene::{Carrier, Form, Paint, View};
 
 pub fn stiffness(def: SinewSolverDef) -> Scene {
     let def = SinewSolverDef { substeps: 16, damping: 1.5, ..def };
@@ -40,6 +41,47 @@ pub fn elastic(def: SinewSolverDef) -> Scene {
         actor.pin(&strip.first_row());
         let hem = [COLUMNS as f32 / HEM_MASS; COLUMNS as usize];
         actor.write(SINEW_CHANNEL_INVERSE_MASS, COLUMNS * (ROWS - 1), &hem);
+    }
+    scene
+}
+
+pub fn bounce(def: SinewSolverDef) -> Scene {
+    const RADIUS: f32 = 0.12;
+    let mut scene = stage(def, View { yaw: 0.15, pitch: 0.15, ..View::at(0.9, 4.2) });
+    let blueprint = Blueprint::custom(&[Vec3::ZERO], &[2.0], &[], RADIUS);
+    for (i, restitution) in [0.0, 0.4, 0.6, 0.8, 0.95].into_iter().enumerate() {
+        let def = SinewActorDef {
+            restitution,
+            restitution_combine: SINEW_COMBINE_MAX,
+            ..placed(Vec3::new(in_row(i, 5, 0.6), 1.8, 0.0))
+        };
+        scene.add_actor(&blueprint, def, Form::Ball { radius: RADIUS }, Paint::plain(HUES[i]));
+    }
+    scene
+}
+
+pub fn sticky(def: SinewSolverDef) -> Scene {
+    let mut scene = stage(def, View { yaw: 0.45, pitch: 0.15, ..View::at(0.95, 4.2) });
+    let cloth = Sheet::new(21, 21, fabric(2e-5), |across, down| {
+        Vec3::new(0.6 * across, -0.6 * down, 0.0).rotate_x(0.1).rotate_z(0.2)
+    });
+    for (i, stickiness) in [0.0, 18.0, 60.0].into_iter().enumerate() {
+        let x = in_row(i, 3, 1.0);
+        let wall = block(Vec3::new(x, 1.0, -0.4), Vec3::new(0.48, 1.0, 0.06));
+        scene.solver.add_collider(SinewColliderDef {
+            stickiness,
+            stick_distance: 0.02,
+            stickiness_combine: SINEW_COMBINE_MAX,
+            ..wall.as_sinew()
+        });
+        scene.add_scenery(Carrier::default(), wall, STONE);
+        let paint = Paint::checked([CREAM, HUES[i]], [Vec3::X, Vec3::Y], 8.0);
+        let actor = cloth.add_to(
+            &mut scene,
+            flagged(SINEW_ACTOR_SELF_COLLIDE, at(Vec3::new(x - 0.06, 1.6, 0.8))),
+            paint,
+        );
+        actor.write(SINEW_CHANNEL_VELOCITY, 0, &vec![Vec3::new(0.0, 2.2, -3.5); actor.positions().len()]);
     }
     scene
 }

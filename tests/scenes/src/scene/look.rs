@@ -9,7 +9,7 @@ use crate::host::Actor;
 use crate::{Mesh, Shape};
 
 /// Two colours in a pattern that is fixed to the rest shape, and so shows stretch and spin.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Paint {
     /// 0xRRGGBB, in sRGB.
     pub colors: [u32; 2],
@@ -41,6 +41,8 @@ pub enum Form {
     Surface(Arc<Mesh>),
     /// A tube through the particles in order. Its rest shape lies along y.
     Tube { radius: f32 },
+    /// A ball around its one particle.
+    Ball { radius: f32 },
 }
 
 #[derive(Clone, Debug)]
@@ -50,10 +52,23 @@ pub struct Skin {
     pub paint: Paint,
 }
 
-/// A rigid shape: a collider or scenery. Planes are not drawn; a viewer has its own floor at y = 0.
-#[derive(Clone, Copy, Debug)]
+/// Where a vertex is, from its place at rest and the time in s.
+pub type Skinning = fn(Vec3, f32) -> Vec3;
+
+/// What a prop is drawn as.
+#[derive(Clone, Debug)]
+pub enum Figure {
+    /// A plane is not drawn; a viewer has its own floor at y = 0.
+    Shape(Shape),
+    /// Smooth where faces share vertices.
+    Mesh(Mesh),
+    Skinned(Mesh, Skinning),
+}
+
+/// A collider or scenery.
+#[derive(Clone, Debug)]
 pub struct Prop {
-    pub shape: Shape,
+    pub figure: Figure,
     pub carrier: Carrier,
     /// On the carrier.
     pub place: Affine3A,
