@@ -1411,7 +1411,7 @@ typedef struct SinewSolverDef {
     float escape_speed;
     /**
      * m/s: actors that touch sleep when all their particles have been slower than this for half a second. Default
-     * 0.01; 0 turns sleeping off.
+     * 0.02; 0 turns sleeping off.
      */
     float sleep_speed;
     /**
