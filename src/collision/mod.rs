@@ -6,6 +6,7 @@ mod collider;
 mod cone;
 mod geometry;
 mod obstacle;
+mod outline;
 pub mod pairing;
 mod prober;
 mod shape;
