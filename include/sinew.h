@@ -1390,6 +1390,11 @@ typedef struct SinewSolverDef {
      */
     uint32_t substeps;
     /**
+     * Actors that bear a body far heavier than their particles take more, up to this; 1 to 1000, default 40. At or under
+     * `substeps`, none do.
+     */
+    uint32_t max_substeps;
+    /**
      * m/s^2; default (0, -9.81, 0).
      */
     struct SinewVec3 gravity;
@@ -1426,6 +1431,10 @@ typedef struct SinewSolverDef {
      * 1: `SinewStepStats` also times each kind of kernel, which slows small actors. Default 0.
      */
     uint32_t profile;
+    /**
+     * 0.
+     */
+    uint32_t reserved2;
 } SinewSolverDef;
 
 /**

@@ -27,6 +27,7 @@ fn cloth(side: u32) -> Blueprint {
 fn memory_is_small_steady_and_returned() {
     a_large_cloth_takes_at_most_512_bytes_a_particle();
     a_warm_frame_allocates_nothing();
+    steady_contacts_and_sleep_allocate_nothing();
     cycles_of_creation_leave_nothing();
     warm_debug_lines_allocate_nothing();
 }
@@ -49,13 +50,13 @@ fn a_warm_frame_allocates_nothing() {
         SinewConstraintSettings { iterations: 2, evaluation: 1, ..Default::default() },
     );
     let body = solver.add_body(at(Vec3::ZERO));
-    let mut actors: Vec<_> = (0..17).map(|i| solver.add(&small, Vec3::X * i as f32)).collect();
-    actors.push(solver.add(&cloth(40), Vec3::ZERO));
+    let mut actors: Vec<_> = (0..17).map(|i| solver.add(&small, Vec3::X * 3.0 * i as f32)).collect();
+    actors.push(solver.add(&cloth(40), Vec3::NEG_X * 3.0));
     let attachments: Vec<_> =
         actors.iter().map(|actor| actor.attach(&actor.select(|p| p.z == 0.0), body)).collect();
     solver.add_collider(SinewColliderDef { pose: at(Vec3::Y * -0.8), ..Default::default() });
     for i in 0..17 {
-        let pose = at(Vec3::new(i as f32, -0.5, 0.2));
+        let pose = at(Vec3::new(3.0 * i as f32, -0.5, 0.2));
         solver.add_collider(SinewColliderDef {
             shape: SINEW_SHAPE_SPHERE,
             radius: 0.2,
@@ -79,6 +80,52 @@ fn a_warm_frame_allocates_nothing() {
     (0..2).for_each(&mut frame);
     let before = allocations();
     (2..120).for_each(frame);
+    assert_eq!(allocations(), before);
+}
+
+fn steady_contacts_and_sleep_allocate_nothing() {
+    let (solver, blueprint) = (Solver::new(SinewSolverDef::default()), cloth(8));
+    let floor = Mesh::grid(9, 9, 99.0, 99.0);
+    solver.add_collider(SinewColliderDef {
+        shape: SINEW_SHAPE_MESH,
+        mesh: floor.as_sinew(),
+        pose: at(Vec3::NEG_Z * 9.0),
+        ..Default::default()
+    });
+    solver.add_collider(SinewColliderDef {
+        shape: SINEW_SHAPE_BOX,
+        flags: SINEW_COLLIDER_TRIGGER,
+        ..Default::default()
+    });
+    let flags = SINEW_ACTOR_SELF_COLLIDE | SINEW_ACTOR_COLLIDE_WITH_ACTORS | SINEW_ACTOR_REPORT_CONTACTS;
+    let pile = [0.005, 0.02].map(|y| {
+        solver
+            .add_with(&blueprint, SinewActorDef { flags, pose: at(Vec3::new(y, y, y)), ..Default::default() })
+    });
+    (1..17).for_each(|i| _ = solver.add(&blueprint, Vec3::new(2.0 * i as f32, 0.005, 0.0)));
+    let body =
+        solver.add_body_with(SinewBodyDef { mass: 1.0, pose: at(Vec3::Y * 0.113), ..Default::default() });
+    solver.add_collider(SinewColliderDef {
+        shape: SINEW_SHAPE_SPHERE,
+        radius: 0.1,
+        body: body.0,
+        ..Default::default()
+    });
+    pile[1].attach_with(&[0], body, SinewAttachmentDef { compliance: 1.0, ..Default::default() });
+    let frame = |_| {
+        body.set_state(SinewBodyState { pose: at(Vec3::Y * 0.113), ..Default::default() });
+        solver.step(1.0 / 60.0);
+        body.impulse();
+    };
+    // Once asleep and once woken, every list has had its greatest length.
+    let cycle = || {
+        (0..90).for_each(frame);
+        assert_eq!(solver.info().sleeping_actor_count, 18);
+        solver.set_def(SinewSolverDef { damping: solver.def().damping + 0.01, ..solver.def() });
+    };
+    cycle();
+    let before = allocations();
+    cycle();
     assert_eq!(allocations(), before);
 }
 

@@ -146,6 +146,7 @@ using BodyState = SinewBodyState;
 using Impulse = SinewImpulse;
 using Event = SinewEvent;
 using Hit = SinewHit;
+using Line = SinewLine;
 using Overlap = SinewOverlap;
 
 constexpr Pose make_pose(Vec3 position = {0, 0, 0}, Quat rotation = {0, 0, 0, 1}) { return {position, rotation}; }
@@ -523,6 +524,11 @@ public:
 
     Result<uint32_t> read_events(Span<Event> out) const {
         return detail::fetch<uint32_t>(sinew_solver_read_events, handle(), out.data(), out.size());
+    }
+
+    /// `what` is `SINEW_LINES_*` bits.
+    Result<uint32_t> read_debug_lines(uint32_t what, Span<Line> out) const {
+        return detail::fetch<uint32_t>(sinew_solver_read_debug_lines, handle(), what, out.data(), out.size());
     }
 
     /// A miss has no `actor`.

@@ -53,6 +53,15 @@ namespace Sinew
         /// <inheritdoc cref="sinew_solver_step"/>
         public void Step(float dt) => sinew_solver_step(this, dt).Check();
 
+        /// <inheritdoc cref="sinew_solver_read_debug_lines"/>
+        /// <returns>The number of values. An empty span only counts them.</returns>
+        public int ReadDebugLines(LineKinds what, Span<DebugLine> into)
+        {
+            int count;
+            fixed (DebugLine* data = into) sinew_solver_read_debug_lines(this, (int)what, data, into.Length, &count).Check();
+            return count;
+        }
+
         /// <inheritdoc cref="sinew_solver_read_events"/>
         /// <returns>The number of values. An empty span only counts them.</returns>
         public int ReadEvents(Span<ActorEvent> into)

@@ -36,6 +36,7 @@ pub const FAMILIES: &[Family] = &[
     family("SINEW_EVALUATION_", "Evaluation", Form::Enum, "How constraints of one kind are combined."),
     family("SINEW_EVENT_", "EventKind", Form::Enum, "What happened to an actor."),
     family("SINEW_GEOMETRY_", "GeometryKind", Form::Enum, "What a geometry is made of."),
+    family("SINEW_LINES_", "LineKinds", Form::Flags, "What debug lines show."),
     family("SINEW_MIRROR_", "MirrorAxes", Form::Flags, "The axes along which a blueprint is mirrored."),
     family("SINEW_SHAPE_", "Shape", Form::Enum, "A collider's shape."),
     family("SINEW_SIMD_", "Simd", Form::Enum, "An instruction set."),
@@ -66,6 +67,7 @@ pub fn of_type(rust: &str) -> &str {
         // UnityEngine has these short names, and System.Drawing has Region.
         "SinewCollider" => "ParticleCollider",
         "SinewEvent" => "ActorEvent",
+        "SinewLine" => "DebugLine",
         "SinewMaterial" => "ContactMaterial",
         "SinewMesh" => "RawMesh",
         "SinewPose" => "RigidPose",

@@ -12,6 +12,8 @@ pub struct Party {
     pub surface: bool,
     /// Whether it meets colliders with them too. This implies `surface`.
     pub snags: bool,
+    /// Afterwards: how far bodies with mass pushed some particle of it in every substep.
+    pub dent: f32,
 }
 
 /// A tile of one of a coupling's parties.

@@ -15,13 +15,22 @@ use crate::constraint::{Evaluation, PerKind};
 use crate::math::Reach;
 use crate::motion::{Field, Timing};
 
+/// How a step is divided.
+#[derive(Default)]
+pub struct Pace {
+    pub timing: Timing,
+    /// One for each substep.
+    pub fields: Vec<Field>,
+}
+
 /// All that a backend needs to take one step.
+#[derive(Clone, Copy)]
 pub struct Step<'a> {
     /// Counts the solver's steps.
     pub serial: u64,
     pub dt: f32,
+    /// A [`Pace`].
     pub timing: Timing,
-    /// One for each substep.
     pub fields: &'a [Field],
     pub evaluations: PerKind<Evaluation>,
     /// At least one; more holds stiff constraints back while the substep is shrinking fast.
@@ -35,7 +44,11 @@ pub struct Step<'a> {
     pub profile: bool,
 }
 
-impl Step<'_> {
+impl<'a> Step<'a> {
+    pub fn at(&self, pace: &'a Pace) -> Self {
+        Self { timing: pace.timing, fields: &pace.fields, ..*self }
+    }
+
     /// The share of the step that has passed after so many substeps.
     #[inline]
     pub fn share(&self, substeps: usize) -> f32 {

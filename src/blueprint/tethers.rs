@@ -1,4 +1,5 @@
-//! Tethers each particle of a cloth to its nearest pin, by distance along the cloth.
+//! Tethers each particle of a cloth to its nearest pin, by distance along the cloth; and where the cloth lies between
+//! pins, also to the nearest on its other side. With the first alone, a load in a hammock would draw the halves apart.
 //!
 //! This is Dijkstra's algorithm over the edges, with paths straightened across triangles by
 //! unfolding them (Novotni and Klein 2002). Every length is an upper bound on how far the particle
@@ -17,6 +18,8 @@ use crate::constraint::{Description, Kind};
 
 /// Paths are not straightened at a particle with more edges than this, which would take quadratic time.
 const HUB: usize = 32;
+/// Two pins are on opposite sides of a particle if they are further apart than this share of the way through it.
+const OPPOSED: f64 = 0.7;
 /// Lengthens every tether by more than rounding can shorten it.
 const MARGIN: f32 = 1e-5;
 
@@ -56,11 +59,32 @@ impl Tethering {
 
     fn build(&self, blueprint: &Blueprint, edges: &Table, pins: &[u32]) -> Arc<Table> {
         let tiling = &blueprint.tiling;
-        let paths = shortest_paths(blueprint.len(), edges, pins);
-        let tethers: Vec<Description> = (0..)
-            .zip(tiling.slots())
-            .filter_map(|(particle, &slot)| {
-                let path = paths[slot as usize].filter(|path| path.pin != slot)?;
+        let (count, graph) = (blueprint.len(), &graph(blueprint.len(), edges));
+        let nearest =
+            shortest_paths(count, graph, pins.iter().map(|&pin| (pin, Path { pin, length: 0.0 })), |_, _| {
+                true
+            });
+        let place = |slot: u32| blueprint.positions[tiling.particles()[slot as usize] as usize].as_dvec3();
+        let opposes = |slot: u32, path: Path| {
+            nearest[slot as usize].is_some_and(|own| {
+                own.length > 0.0
+                    && place(own.pin).distance(place(path.pin)) > OPPOSED * (own.length + path.length)
+            })
+        };
+        let across = (0..count as u32).flat_map(|slot| {
+            let onward =
+                move |path: Path| graph.get(slot).iter().map(move |&(next, edge)| (next, path.longer(edge)));
+            nearest[slot as usize].filter(|path| path.length > 0.0).into_iter().flat_map(onward)
+        });
+        let opposite =
+            shortest_paths(count, graph, across.filter(|&(slot, path)| opposes(slot, path)), opposes);
+        let tethers: Vec<Description> = [&nearest, &opposite]
+            .into_iter()
+            .flat_map(|paths| {
+                (0..).zip(tiling.slots()).map(|(particle, &slot)| (particle, slot, paths[slot as usize]))
+            })
+            .filter_map(|(particle, slot, path)| {
+                let path = path.filter(|path| path.pin != slot)?;
                 let particles = [tiling.particles()[path.pin as usize], particle, 0, 0];
                 let rest = path.length as f32 * (1.0 + MARGIN + self.slack);
                 Some(Description { kind: Kind::Tether, particles, rest, compliance: 0.0 })
@@ -85,18 +109,31 @@ struct Path {
     length: f64,
 }
 
-/// The path to each slot from its nearest pin, where one is connected.
-fn shortest_paths(slot_count: usize, edges: &Table, pins: &[u32]) -> Vec<Option<Path>> {
-    let graph = graph(slot_count, edges);
+impl Path {
+    fn longer(self, edge: f32) -> Self {
+        Self { length: self.length + f64::from(edge), ..self }
+    }
+}
+
+/// The shortest path to each slot that continues one of the `seeds`, and that it and those on the way accept.
+fn shortest_paths(
+    slot_count: usize,
+    graph: &Buckets<(u32, f32)>,
+    seeds: impl Iterator<Item = (u32, Path)>,
+    accepts: impl Fn(u32, Path) -> bool,
+) -> Vec<Option<Path>> {
     let mut paths: Vec<Option<Path>> = vec![None; slot_count];
     let mut settled = vec![false; slot_count];
     // For the neighbours of the slot being settled: that slot, and the edge's length.
     let mut beside = vec![(u32::MAX, 0.0); slot_count];
     let mut queue = BinaryHeap::new();
-    for &pin in pins {
-        paths[pin as usize] = Some(Path { pin, length: 0.0 });
-        queue.push(Reverse((0, pin)));
-    }
+    let offer = |paths: &mut [Option<Path>], queue: &mut BinaryHeap<_>, slot: u32, path: Path| {
+        if paths[slot as usize].is_none_or(|known| path.length < known.length) && accepts(slot, path) {
+            paths[slot as usize] = Some(path);
+            queue.push(Reverse((path.length.to_bits(), slot)));
+        }
+    };
+    seeds.for_each(|(slot, path)| offer(&mut paths, &mut queue, slot, path));
     while let Some(Reverse((_, a))) = queue.pop() {
         let Some(to_a) = paths[a as usize].filter(|_| !settled[a as usize]) else { continue };
         settled[a as usize] = true;
@@ -111,10 +148,7 @@ fn shortest_paths(slot_count: usize, edges: &Table, pins: &[u32]) -> Vec<Option<
                     length = length.min(unfold([to_a.length, to_b.length], [ab, ac, bc].map(f64::from)));
                 }
             }
-            if paths[c as usize].is_none_or(|known| length < known.length) {
-                paths[c as usize] = Some(Path { pin: to_a.pin, length });
-                queue.push(Reverse((length.to_bits(), c)));
-            }
+            offer(&mut paths, &mut queue, c, Path { length, ..to_a });
         }
     }
     paths

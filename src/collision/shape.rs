@@ -43,6 +43,8 @@ impl Shape {
 
     /// With these radii at its bottom and top. A sphere where `half_height` is zero.
     pub fn capsule([bottom, top]: [f32; 2], half_height: f32, inverted: bool) -> Self {
+        // Where one end's ball holds the other's, a slope of one gives the larger.
+        let (bottom, top) = (bottom.max(top - 2.0 * half_height), top.max(bottom - 2.0 * half_height));
         let slope = if half_height > 1e-6 { 0.5 * (top - bottom) / half_height } else { 0.0 };
         let (solid, radius) =
             if slope == 0.0 { (Form::Round, bottom.max(top)) } else { (Form::Taper, 0.5 * (bottom + top)) };

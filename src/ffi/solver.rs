@@ -69,6 +69,9 @@ pub struct SinewSolverDef {
     pub simd: u32,
     /// Slices of a step, 1 to 1000; default 10. Time grows with it, and stretch falls with its square.
     pub substeps: u32,
+    /// Actors that bear a body far heavier than their particles take more, up to this; 1 to 1000, default 40. At or under
+    /// `substeps`, none do.
+    pub max_substeps: u32,
     /// m/s^2; default (0, -9.81, 0).
     pub gravity: SinewVec3,
     /// 1: `gravity` is in the world, so it turns against the solver's pose. 0 (default): in the solver's frame.
@@ -88,6 +91,8 @@ pub struct SinewSolverDef {
     pub angular_inertia_scale: f32,
     /// 1: `SinewStepStats` also times each kind of kernel, which slows small actors. Default 0.
     pub profile: u32,
+    /// 0.
+    pub reserved2: u32,
 }
 
 impl Growable for SinewSolverDef {}
@@ -104,6 +109,7 @@ impl Default for SinewSolverDef {
             worker_count: 1,
             simd: SINEW_SIMD_AUTO,
             substeps: 10,
+            max_substeps: 40,
             gravity: Vec3::new(0.0, -9.81, 0.0).into(),
             gravity_in_world: 0,
             damping: 0.1,
@@ -113,6 +119,7 @@ impl Default for SinewSolverDef {
             linear_inertia_scale: 1.0,
             angular_inertia_scale: 1.0,
             profile: 0,
+            reserved2: 0,
         }
     }
 }
@@ -121,8 +128,10 @@ impl SinewSolverDef {
     fn settings(&self) -> Result<Settings> {
         unused("backend", within("backend", self.backend, 0..=SINEW_BACKEND_GPU)?, &[SINEW_BACKEND_CPU])?;
         unused("reserved", self.reserved.addr(), &[0])?;
+        unused("reserved2", self.reserved2, &[0])?;
         Settings {
             substeps: self.substeps,
+            max_substeps: self.max_substeps,
             gravity: self.gravity.into(),
             gravity_in_world: flag("gravity_in_world", self.gravity_in_world)?,
             damping: self.damping,

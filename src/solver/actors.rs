@@ -73,6 +73,9 @@ pub(super) struct Actor {
     /// Its place in `Solver::awake` during a step.
     pub rank: usize,
     pub calm: Calm,
+    /// Those that it needs in an island; and the serial of its last step in one, with the substeps of that.
+    pub substeps: u32,
+    pub paced: (u64, u32),
     /// Sorted.
     pub touches: Vec<Touch>,
 }

@@ -137,6 +137,7 @@ impl Solver {
     fn hash_parameters(&self, digest: &mut Digest) {
         let Settings {
             substeps,
+            max_substeps,
             gravity,
             gravity_in_world,
             damping,
@@ -147,7 +148,7 @@ impl Solver {
             angular_inertia_scale,
             profile: _,
         } = self.settings;
-        digest.exact(&[substeps, gravity_in_world.into(), self.indices.capacity() as u32]);
+        digest.exact(&[substeps, max_substeps, gravity_in_world.into(), self.indices.capacity() as u32]);
         digest.vectors([gravity, self.steady_field]);
         digest.floats([
             damping,
@@ -156,7 +157,7 @@ impl Solver {
             sleep_speed,
             linear_inertia_scale,
             angular_inertia_scale,
-            self.pace,
+            self.recent_h,
         ]);
         for evaluation in self.evaluations {
             digest.exact(&[evaluation.enabled.into(), evaluation.averaged.into(), evaluation.iterations]);
@@ -174,7 +175,7 @@ impl Solver {
             (self.actors[&id].flags, self.actors[&id].calm);
         let switches = [member.enabled, member.asleep, self_collides, mingles, surface, particles_only];
         digest.exact(&switches.map(u32::from));
-        digest.exact(&[u32::from(actor.blueprint().retraced)]);
+        digest.exact(&[u32::from(actor.blueprint().retraced), self.actors[&id].substeps]);
         digest.vectors([member.origin]);
         digest.floats([member.scale, member.widest_radius, calm.seconds, calm.top_speed]);
         let coats = if member.coats.differ() { actor.blueprint().len() } else { 1 };

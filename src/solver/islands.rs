@@ -81,7 +81,7 @@ impl Solver {
             tiles.clone().fold(Reach::empty(), |all, tile| all.union(actor.survey(tile).velocities));
         let (Bounds { low, high }, top) = (velocities.into(), DVec3::splat(self.settings.max_speed.into()));
         let (low, high) = (low.max(-top) * f64::from(dt), high.min(top) * f64::from(dt));
-        let fall = f64::from(self.fields[0].uniform.length() * dt * dt);
+        let fall = f64::from(self.pace.fields[0].uniform.length() * dt * dt);
         let own = Bounds { low, high }.grown(SWERVE * high.max(-low).max_element() + fall);
         let mut driven = 0.0f32;
         for grip in actor.member.rigging.grips.values() {
@@ -134,6 +134,7 @@ impl Solver {
         }
         self.seat_parties();
         self.hand_out(dt);
+        self.pace_islands(self.islands.count, dt);
     }
 
     /// Lists the tiles and colliders near an actor's tiles. Each pair is found by the actor of later rank.
@@ -248,6 +249,7 @@ impl Solver {
                     actor: id,
                     surface,
                     snags: flags.surface,
+                    dent: 0.0,
                 });
             }
         }
@@ -322,6 +324,8 @@ impl Solver {
     pub(super) fn dissolve_islands(&mut self, dt: f32) {
         for index in 0..self.islands.count {
             let coupling = std::mem::take(self.backend.coupling(index));
+            let substeps = self.backend.pace(index).fields.len() as u32;
+            coupling.parties.iter().for_each(|party| self.refine(party, substeps));
             for (body, stand_in) in &coupling.bodies {
                 body.iter().for_each(|&body| self.recall(body, *stand_in.stride.to()));
             }

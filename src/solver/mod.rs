@@ -19,6 +19,7 @@ mod indices;
 mod islands;
 mod lines;
 pub mod queries;
+mod refinement;
 mod settings;
 mod sleep;
 mod step;
@@ -46,12 +47,13 @@ pub use settings::Settings;
 pub use step::Timings;
 use views::Views;
 
+use crate::backend::Pace;
 use crate::backend::cpu::{InstructionSet, Report, Threads, WorkingSet};
 use crate::collision::World;
 use crate::constraint::{Evaluation, PerKind};
 use crate::id::Id;
 use crate::math::Pose;
-use crate::motion::{Field, Frame};
+use crate::motion::Frame;
 use crate::render::Workspace;
 
 /// The things in a solver that a host can name.
@@ -109,15 +111,15 @@ pub struct Solver {
     /// Those with a break force.
     breakable: BTreeSet<Id>,
     events: Events,
-    /// The steps taken.
+    /// Counts the steps.
     serial: u64,
     /// The acceleration that sleepers came to rest under.
     steady_field: Vec3,
     /// The substep length that the particles' leftover error stems from.
-    pace: f32,
-    /// The last step's length and its substeps'.
-    last_step: (f32, f32),
-    fields: Vec<Field>,
+    recent_h: f32,
+    /// The last step's length and substeps.
+    last_step: (f32, u32),
+    pace: Pace,
     timings: Timings,
 }
 
@@ -157,9 +159,9 @@ impl Solver {
             events: Events::default(),
             serial: 0,
             steady_field: Vec3::ZERO,
-            pace: 0.0,
-            last_step: (0.0, 0.0),
-            fields: Vec::new(),
+            recent_h: 0.0,
+            last_step: (0.0, 0),
+            pace: Pace::default(),
             timings: Timings::default(),
         }
     }

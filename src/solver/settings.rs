@@ -11,6 +11,7 @@ use crate::limits;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Settings {
     pub substeps: u32,
+    pub max_substeps: u32,
     pub gravity: Vec3,
     pub gravity_in_world: bool,
     pub damping: f32,
@@ -31,6 +32,7 @@ fn repeats(name: &str, count: u32, limit: u32) -> Result {
 impl Settings {
     pub fn checked(self) -> Result<Self> {
         repeats("substeps", self.substeps, limits::SUBSTEPS)?;
+        repeats("max_substeps", self.max_substeps, limits::SUBSTEPS)?;
         bounded("gravity", self.gravity, limits::EXTENT)?;
         within("damping", self.damping, 0.0..=limits::COEFFICIENT)?;
         within("max_speed", self.max_speed, 1e-6..=limits::EXTENT)?;

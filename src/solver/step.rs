@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use glam::Vec3;
 
 use super::Solver;
-use crate::backend::Step;
+use crate::backend::{Pace, Step};
 use crate::error::{Result, within};
 use crate::limits;
 use crate::motion::{Field, Timing};
@@ -28,11 +28,11 @@ impl Solver {
             return Ok(());
         }
         let started = Instant::now();
-        let timing = self.timing(dt);
-        let restraint = self.restraint(dt, timing.h);
+        let mut pace = std::mem::take(&mut self.pace);
+        self.lay_pace(&mut pace, dt, self.settings.substeps);
+        let restraint = self.restraint(dt, pace.timing.h);
+        self.pace = pace;
         let field = self.field(0.5, dt);
-        self.serial += 1;
-        self.lay_fields(dt);
         self.follow_pins();
         self.grant_exemptions();
         self.launch_bodies(dt);
@@ -42,14 +42,15 @@ impl Solver {
         self.wake_roused(true);
         self.tidy_awake();
         self.follow_jumps();
+        self.serial += 1;
         self.find_islands(dt);
         self.sweep_attachments(dt, &field);
 
         let step = Step {
             serial: self.serial,
             dt,
-            timing,
-            fields: &self.fields,
+            timing: self.pace.timing,
+            fields: &self.pace.fields,
             evaluations: self.evaluations,
             restraint,
             escape_speed: self.settings.escape_speed,
@@ -64,7 +65,7 @@ impl Solver {
 
         let mut faulted = Vec::new();
         self.backend.finish(&step, &mut faulted);
-        self.last_step = (dt, timing.h);
+        self.last_step = (dt, self.settings.substeps);
         self.dissolve_islands(dt);
         self.owes_loads = false;
         faulted.into_iter().for_each(|actor| self.quarantine(actor));
@@ -85,26 +86,23 @@ impl Solver {
         Ok(())
     }
 
-    fn timing(&self, dt: f32) -> Timing {
-        let h = dt / self.settings.substeps as f32;
+    pub(super) fn lay_pace(&self, pace: &mut Pace, dt: f32, substeps: u32) {
+        let h = dt / substeps as f32;
         let decay = libm::expf(-self.settings.damping * h);
-        Timing { h, inverse_h: 1.0 / h, decay, max_speed: self.settings.max_speed }
+        pace.timing = Timing { h, inverse_h: 1.0 / h, decay, max_speed: self.settings.max_speed };
+        pace.fields.clear();
+        pace.fields.extend(
+            (0..substeps).map(|substep| self.field((f64::from(substep) + 0.5) / f64::from(substeps), dt)),
+        );
     }
 
     /// A substep turns the error that the last one left into velocity, error / h. After a hitch, or as slow
     /// motion begins, that would be a blast. So while h is under half of its recent length, constraints are
     /// kept as stiff as they were at that half.
     fn restraint(&mut self, dt: f32, h: f32) -> f32 {
-        self.pace = h.max(self.pace * libm::expf(-dt / PACE_MEMORY));
-        let shrinkage = (0.5 * self.pace / h).max(1.0);
+        self.recent_h = h.max(self.recent_h * libm::expf(-dt / PACE_MEMORY));
+        let shrinkage = (0.5 * self.recent_h / h).max(1.0);
         shrinkage * shrinkage
-    }
-
-    fn lay_fields(&mut self, dt: f32) {
-        self.fields.clear();
-        for substep in 0..self.settings.substeps {
-            self.fields.push(self.field((f64::from(substep) + 0.5) / f64::from(self.settings.substeps), dt));
-        }
     }
 
     /// Gravity and the frame's inertial forces at a share `t` of the step.

@@ -11,13 +11,13 @@ static void *stray_enqueue(SinewTask task, void *context, uint32_t worker, void 
 
 static void solver_def(void) {
     SinewSolverDef *def = &a.solver_def;
-    DEF(*def), POINTER(a.def), IDLE(def->reserved), ANY(def->task_user);
+    DEF(*def), POINTER(a.def), IDLE(def->reserved), IDLE(def->reserved2), ANY(def->task_user);
     CHOICE(def->backend, SINEW_BACKEND_GPU), BAD(def->backend, SINEW_BACKEND_GPU, UNSUPPORTED);
     /* One hook without the other; neither is called. */
     BAD(def->enqueue_task, (uintptr_t)stray_enqueue, NULL_POINTER);
     BAD(def->finish_task, (uintptr_t)stray_enqueue, NULL_POINTER);
     AT_MOST(def->worker_count, 64, LIMIT), CHOICE(def->simd, SINEW_SIMD_AVX512), COUNT(def->substeps, 1000);
-    VECTOR(def->gravity), FLAG(def->gravity_in_world), FLAG(def->profile);
+    COUNT(def->max_substeps, 1000), VECTOR(def->gravity), FLAG(def->gravity_in_world), FLAG(def->profile);
     FLOATS(def->damping, 0, COEFFICIENT), FLOATS(def->max_speed, 1e-6f, EXTENT);
     FLOATS(def->escape_speed, 0, EXTENT), FLOATS(def->sleep_speed, 0, EXTENT);
     FLOATS(def->linear_inertia_scale, 0, 100), FLOATS(def->angular_inertia_scale, 0, 100);

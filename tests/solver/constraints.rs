@@ -10,7 +10,7 @@ fn settings(iterations: u32, evaluation: u32, relaxation: f32) -> SinewConstrain
 
 /// Where the last of `positions` comes to rest, weighing 1 kg, with the others pinned.
 fn sag(positions: &[Vec3], kind: u32, compliance: f32) -> Vec3 {
-    let (solver, count) = (Solver::new(settling(8)), positions.len());
+    let (solver, count) = (Solver::new(SinewSolverDef { sleep_speed: 0.0, ..settling(8) }), positions.len());
     let inverse_masses: Vec<_> = (1..=count).map(|i| f32::from(i == count)).collect();
     let mut constraints = vec![constraint(kind, &[0, 1, 2, 3][..count], compliance)];
     if kind == SINEW_CONSTRAINT_BEND {

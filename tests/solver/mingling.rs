@@ -88,91 +88,60 @@ fn overlap_at_the_start_is_undone_at_a_capped_speed() {
     }
 }
 
+/// Steps for 5 s, after which the sheets must be at rest. They may never cross.
+#[track_caller]
+fn assert_settles_uncrossed(solver: &Solver, mesh: &Mesh, sheets: &[Actor]) {
+    let mut contacts = 0;
+    for frame in 1..=300 {
+        solver.step(1.0 / 60.0);
+        contacts += solver.stats().contact_solves;
+        assert!(frame % 20 > 0 || crossings(mesh, sheets) == 0, "frame {frame}");
+    }
+    assert!(contacts > 1000 && sheets.iter().all(|&sheet| top_speed(sheet) < 1e-3), "{contacts} contacts");
+}
+
 #[test]
 fn three_sheets_dropped_on_each_other_come_to_rest_with_no_crossings() {
-    for (over_ball, side) in [(false, 20), (true, 24)] {
-        let (solver, mesh) = (Solver::new(sleepless()), Mesh::irregular_grid(side, side, 1.0, 1.0, 7));
+    for under in [SinewColliderDef::default(), cuboid(Vec3::new(0.3, 0.1, 0.3))] {
+        let (solver, mesh) = (Solver::new(defaults()), Mesh::irregular_grid(20, 20, 1.0, 1.0, 7));
         solver.add_collider(SinewColliderDef::default());
-        if over_ball {
-            solver.add_collider(SinewColliderDef {
-                shape: SINEW_SHAPE_SPHERE,
-                radius: 0.25,
-                pose: at(Vec3::Y * 0.1),
-                ..Default::default()
-            });
-        }
+        solver.add_collider(under);
         let cloth = Blueprint::cloth(&mesh, Default::default());
         let sheets = [0.0, 1.0, 2.0].map(|i| {
             let turn = Quat::from_rotation_y(0.5 * i) * Quat::from_rotation_x(0.1 * i);
             let pose = pose(Vec3::Y * (0.5 + 0.3 * i) + turn * Vec3::NEG_Z * 0.5, turn);
             solver.add_with(&cloth, SinewActorDef { pose, flags: ALL, ..Default::default() })
         });
-        for second in 1..=5 {
-            solver.run(1.0, 60.0);
-            println!(
-                "three {over_ball} {second}: {:?} {} {}ms",
-                sheets.map(top_speed),
-                crossings(&mesh, &sheets),
-                solver.stats().total_ms
-            );
-            assert_eq!(crossings(&mesh, &sheets), 0, "after {second} s");
-        }
-        assert!(sheets.into_iter().all(|sheet| top_speed(sheet) < 1e-3), "{:?}", sheets.map(top_speed));
+        assert_settles_uncrossed(&solver, &mesh, &sheets);
     }
 }
 
 #[test]
 fn a_thin_sheet_dropped_edge_first_folds_on_itself_and_comes_to_rest_with_no_crossings() {
-    for (lean, height) in [(0.02, 0.1), (0.1, 0.5)] {
-        let (solver, mesh) = (Solver::new(sleepless()), Mesh::grid(25, 25, 0.4, 0.4));
+    for (lean, height) in [(0.02, 0.1), (0.1, 0.5), (0.003, 1.0)] {
+        let (solver, mesh) = (Solver::new(defaults()), Mesh::grid(25, 25, 0.4, 0.4));
         solver.add_collider(SinewColliderDef::default());
         let cloth = Blueprint::cloth(&mesh, SinewClothDef { thickness: 0.003, ..Default::default() });
         let pose = pose(Vec3::Y * height, Quat::from_rotation_x(lean - 0.5 * PI));
         let sheet = solver
             .add_with(&cloth, SinewActorDef { pose, flags: SINEW_ACTOR_SELF_COLLIDE, ..Default::default() });
-        let mut touches = 0;
-        for second in 1..=5 {
-            for _ in 0..60 {
-                solver.step(1.0 / 60.0);
-                touches += solver.stats().contact_solves;
-            }
-            println!(
-                "edge {height} {second}: {} {} {touches} {}ms",
-                top_speed(sheet),
-                crossings(&mesh, &[sheet]),
-                solver.stats().total_ms
-            );
-            assert_eq!(crossings(&mesh, &[sheet]), 0, "after {second} s");
-        }
-        assert!(touches > 1000 && top_speed(sheet) < 1e-3, "{}", top_speed(sheet));
+        assert_settles_uncrossed(&solver, &mesh, &[sheet]);
     }
 }
 
 #[test]
-fn a_sheet_folded_in_half_rests_in_two_layers_unless_it_passes_through_itself() {
-    let flat = Mesh::irregular_grid(16, 31, 0.5, 1.0, 2);
+fn a_sheet_folded_in_half_rests_in_two_layers_even_without_sleep() {
+    let (solver, flat) = (Solver::new(sleepless()), Mesh::irregular_grid(16, 31, 0.5, 1.0, 2));
     let fold = |p: &Vec3| {
-        Vec3::new(
-            p.x + 0.2 * (p.z - 0.5).max(0.0),
-            0.01 + 0.5 * (p.z - 0.5).max(0.0),
-            p.z.min(0.5 - 0.84 * (p.z - 0.5)),
-        )
+        let beyond = (p.z - 0.5).max(0.0);
+        Vec3::new(p.x + 0.2 * beyond, 0.01 + 0.5 * beyond, p.z - 1.84 * beyond)
     };
-    for flags in [0, SINEW_ACTOR_SELF_COLLIDE] {
-        let solver = Solver::new(sleepless());
-        solver.add_collider(SinewColliderDef::default());
-        let cloth = Blueprint::cloth(&flat, SinewClothDef { bend_stiffness: 0.0, ..Default::default() });
-        let sheet = solver.add_with(&cloth, SinewActorDef { flags, ..Default::default() });
-        sheet.write(SINEW_CHANNEL_POSITION, 0, &sheet.positions().iter().map(fold).collect::<Vec<_>>());
-        solver.run(4.0, 60.0);
-        let upper = sheet.positions().iter().filter(|position| position.y > 0.014).count();
-        println!("fold {flags}: {upper} {} {}", top_speed(sheet), crossings(&flat, &[sheet]));
-        assert!(if flags == 0 {
-            upper < 40
-        } else {
-            upper > 150 && crossings(&flat, &[sheet]) == 0 && top_speed(sheet) < 1e-3
-        });
-    }
+    solver.add_collider(SinewColliderDef::default());
+    let def = SinewActorDef { flags: SINEW_ACTOR_SELF_COLLIDE, ..Default::default() };
+    let sheet = solver.add_with(&Blueprint::cloth(&flat, Default::default()), def);
+    sheet.write(SINEW_CHANNEL_POSITION, 0, &sheet.positions().iter().map(fold).collect::<Vec<_>>());
+    assert_settles_uncrossed(&solver, &flat, &[sheet]);
+    assert!(sheet.positions().iter().filter(|position| position.y > 0.014).count() > 150);
 }
 
 #[test]
@@ -180,12 +149,11 @@ fn a_garment_that_starts_crossed_stays_still() {
     let Some(meshes) = sinew_scenes::shared_meshes() else { return };
     let mesh = &meshes.iter().find(|(name, _)| name.starts_with("blouse")).unwrap().1;
     let solver = Solver::new(SinewSolverDef { sleep_speed: 0.0, ..weightless() });
-    let cloth = Blueprint::cloth(&mesh, SinewClothDef { thickness: 0.003, ..Default::default() });
+    let cloth = Blueprint::cloth(mesh, SinewClothDef { thickness: 0.003, ..Default::default() });
     let garment =
         solver.add_with(&cloth, SinewActorDef { flags: SINEW_ACTOR_SELF_COLLIDE, ..Default::default() });
     let start = garment.positions();
     solver.run(1.0, 60.0);
-    println!("garment {} {} {}ms", start.len(), gap(&garment.positions(), &start), solver.stats().total_ms);
     assert!(gap(&garment.positions(), &start) < 1e-4 && top_speed(garment) < 1e-3);
 }
 

@@ -78,6 +78,12 @@ fn a_tapered_capsule_is_the_hull_of_its_two_spheres() {
         1.01,
         1e-4,
     );
+    // One end's ball holds the other's.
+    assert_near(
+        rest_on(SinewColliderDef { half_height: 0.1, top_radius: 0.1, ..def }, Vec3::Y).y,
+        0.41,
+        1e-4,
+    );
     // Leaning so that its side is level.
     let lying = pose(Vec3::ZERO, Quat::from_rotation_z(0.3f32.acos()));
     assert_near(rest_on(SinewColliderDef { pose: lying, ..def }, Vec3::new(0.1, 1.0, 0.0)).y, 0.36, 1e-4);

@@ -180,6 +180,31 @@ namespace Sinew
         DistanceField = 3,
     }
 
+    /// <summary>What debug lines show.</summary>
+    [Flags]
+    public enum LineKinds
+    {
+        /// <summary>No bit.</summary>
+        None = 0,
+        /// <summary>Each collider's surface, with its scale and thickness: green for a solid, yellow for a trigger and cyan for a zone.
+        /// A plane is a patch 10 m wide and its normal. A distance field is its source mesh. A geometry of over 4,096
+        /// triangles is its sections by 12 planes across each axis.</summary>
+        Colliders = 1,
+        /// <summary>Distance constraints: from grey at rest to red at 10% longer and blue at 10% shorter, and dark when asleep.</summary>
+        Distances = 2,
+        /// <summary>Tethers, in violet. A cloth's follow its pins at the next step.</summary>
+        Tethers = 4,
+        /// <summary>A cross where each particle is held, and a line to the particle: orange, or magenta for a stitch.</summary>
+        Attachments = 8,
+        /// <summary>Each body's x, y and z, in red, green and blue, 0.2 m long. A body with mass is where its stand-in ended.</summary>
+        Bodies = 16,
+        /// <summary>A red cross and 0.1 m of normal at the strongest contact of an actor with a collider or another actor, if the
+        /// collider is on a body or either reports its contacts.</summary>
+        Contacts = 32,
+        /// <summary>All of them.</summary>
+        All = 63,
+    }
+
     /// <summary>The axes along which a blueprint is mirrored.</summary>
     [Flags]
     public enum MirrorAxes

@@ -229,6 +229,11 @@ namespace Sinew
         [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern ResultCode sinew_shutdown();
 
+        /// <summary>The lines of the <c>LineKinds</c> bits in <c>what</c>: by bit, and then by collider, actor or body in order of creation.
+        /// Disabled actors have none. A move that the next step will sweep does not show yet.</summary>
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern ResultCode sinew_solver_read_debug_lines(Solver @solver, int @what, DebugLine* @out, int @capacity, int* @count);
+
         /// <summary>One value of a <c>Channel</c> for each particle, in actor order.</summary>
         [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern ResultCode sinew_actor_read(Actor @actor, int @channel, void* @out, int @stride, int @capacity, int* @count);

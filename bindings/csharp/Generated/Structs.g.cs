@@ -518,6 +518,20 @@ namespace Sinew
         }
     }
 
+    /// <summary>A line to draw. Its size is frozen.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct DebugLine
+    {
+        /// <summary>m, in the solver's frame.</summary>
+        public Vec3 Start;
+        /// <summary>m, in the solver's frame.</summary>
+        public Vec3 End;
+        /// <summary>0xRRGGBBAA, in sRGB.</summary>
+        public int Color;
+        /// <summary>One <c>LineKinds</c> bit.</summary>
+        public LineKinds Kind;
+    }
+
     /// <summary>How a particle or a collider behaves in a contact.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct ContactMaterial
@@ -684,6 +698,9 @@ namespace Sinew
         public Simd Simd;
         /// <summary>Slices of a step, 1 to 1000; default 10. Time grows with it, and stretch falls with its square.</summary>
         public int Substeps;
+        /// <summary>Actors that bear a body far heavier than their particles take more, up to this; 1 to 1000, default 40. At or under
+        /// <c>Substeps</c>, none do.</summary>
+        public int MaxSubsteps;
         /// <summary>m/s^2; default (0, -9.81, 0).</summary>
         public Vec3 Gravity;
         private int gravityInWorld;
@@ -696,7 +713,7 @@ namespace Sinew
         /// <summary>m/s: how fast things that start inside each other are moved apart, and the ends of a stitch together. Default 2.</summary>
         public float EscapeSpeed;
         /// <summary>m/s: actors that touch sleep when all their particles have been slower than this for half a second. Default
-        /// 0.01; 0 turns sleeping off.</summary>
+        /// 0.02; 0 turns sleeping off.</summary>
         public float SleepSpeed;
         /// <summary>The share of the frame's linear acceleration that particles feel, 0 to 100. Default 1.</summary>
         public float LinearInertiaScale;
@@ -705,6 +722,7 @@ namespace Sinew
         private int profile;
         /// <summary>1: <c>StepStats</c> also times each kind of kernel, which slows small actors. Default 0.</summary>
         public bool Profile { readonly get => profile != 0; set => profile = value ? 1 : 0; }
+        private int reserved2;
 
         /// <summary>The library's defaults. Start from these: it refuses a zeroed struct.</summary>
         public static SolverDef Default

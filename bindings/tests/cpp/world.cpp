@@ -97,6 +97,15 @@ TEST(an_overloaded_stitch_breaks_with_an_event) {
     EXPECT(events[0].attachment.bits == stitch.handle().bits && stitch.force().code() == SINEW_ERROR_INVALID_HANDLE);
 }
 
+TEST(debug_lines_show_a_bodys_axes) {
+    World world;
+    const uint32_t before = take(world.solver.read_debug_lines(SINEW_LINES_BODIES, {}));
+    const Body body = take(world.solver.create_body(BodyDef()));
+    Line lines[32];
+    EXPECT(take(world.solver.read_debug_lines(SINEW_LINES_BODIES, lines)) == before + 3);
+    EXPECT(lines[before].kind == SINEW_LINES_BODIES && lines[before].end.x == 0.2f);
+}
+
 TEST(queries_see_what_their_filters_meet) {
     World world;
     const Ray ray({0.25f, 3, 0.25f}, down);

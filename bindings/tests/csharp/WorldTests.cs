@@ -98,6 +98,14 @@ static partial class Tests
         That(events[0].Attachment == stitch && events[0].OtherUserId == 9 && events[1].Attachment == hold);
     }
 
+    public static void DebugLinesShowEachEdge()
+    {
+        var world = new World();
+        var lines = new DebugLine[world.Solver.ReadDebugLines(LineKinds.Distances, default)];
+        That(lines.Length > 0 && world.Solver.ReadDebugLines(LineKinds.Distances, lines) == lines.Length);
+        That(lines.All(it => it.Kind == LineKinds.Distances));
+    }
+
     public static void QueriesSeeWhatTheirFiltersMeet()
     {
         var (world, eye, down, hits) = (new World(), new Vec3(0.25f, 3, 0.25f), new Vec3(0, -1, 0), new Hit[2]);

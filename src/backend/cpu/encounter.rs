@@ -32,10 +32,12 @@ pub enum Treatment {
     Guard,
 }
 
+/// The velocity that the substep began with, and the haste.
+type Opening<R> = (Vector<R>, R);
+
 /// What a chunk's contacts need to know of its rows before any has acted.
 pub struct Openings<I: Isa> {
-    /// The velocity that the substep began with, and the haste.
-    rows: [MaybeUninit<(Vector<Wide<I>>, Wide<I>)>; CHUNK],
+    rows: [MaybeUninit<Opening<Wide<I>>>; CHUNK],
     pub top_haste: Wide<I>,
 }
 

@@ -204,9 +204,9 @@ impl Group {
         (self.stale, self.surveyed) = (true, false);
     }
 
-    /// The constraint solves of one member in one substep.
+    /// The constraint solves of one member in a step.
     pub fn solves(&self, step: &Step) -> u64 {
-        Kind::ALL.iter().map(|&kind| self.solves_of(kind, step)).sum()
+        Kind::ALL.iter().map(|&kind| self.solves_of(kind, step)).sum::<u64>() * step.fields.len() as u64
     }
 
     fn solves_of(&self, kind: Kind, step: &Step) -> u64 {

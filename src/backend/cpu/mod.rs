@@ -43,7 +43,7 @@ use simd::{Isa, kernel, with_isa};
 use team::Crew;
 pub use threads::{HostTasks, Threads};
 
-use super::Coupling;
+use super::{Coupling, Pace};
 use crate::blueprint::Blueprint;
 use crate::id::Id;
 
@@ -138,6 +138,11 @@ impl WorkingSet {
 
     pub fn coupling(&mut self, index: usize) -> &mut Coupling {
         self.islands[index].coupling.get_mut()
+    }
+
+    /// That of a coupling.
+    pub fn pace(&mut self, index: usize) -> &mut Pace {
+        &mut self.islands[index].pace
     }
 
     /// Brings the surveys of all actors that are awake up to date.

@@ -54,14 +54,16 @@ impl WorkingSet {
         let mut report = Report::default();
         self.whole.clear();
         for (index, group) in self.groups.iter_mut().enumerate().filter(|(_, group)| group.is_active()) {
-            group.prepare(step);
             let actors = group.members().filter(|(_, member)| member.is_active()).count();
             *if group.in_lanes() { &mut report.lane_actors } else { &mut report.gathered_actors } += actors;
-            report.constraint_solves += group.solves(step) * (actors * step.fields.len()) as u64;
-            self.whole.extend((group.apart != STEPS_APART).then_some(Task::Group(index)));
+            if group.apart != STEPS_APART {
+                group.prepare(step);
+                report.constraint_solves += group.solves(step) * actors as u64;
+                self.whole.push(Task::Group(index));
+            }
         }
         for (index, island) in self.islands[..self.island_count].iter_mut().enumerate() {
-            island.prepare(&self.groups, |id| self.places[&id].group, step);
+            report.constraint_solves += island.prepare(&mut self.groups, |id| self.places[&id].group, step);
             self.whole.push(Task::Island(index));
         }
 

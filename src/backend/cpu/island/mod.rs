@@ -6,6 +6,7 @@
 
 mod candidates;
 mod contact;
+mod dents;
 mod pile;
 mod pool;
 mod search;
@@ -33,7 +34,7 @@ use super::simd::{Isa, kernel};
 use super::substeps::{constrain, pass};
 use super::team::Worker;
 use super::wide::Wide;
-use crate::backend::{Approach, Coupling, Step, TileOf};
+use crate::backend::{Approach, Coupling, Pace, Step, TileOf};
 use crate::blueprint::LEAF;
 use crate::collision::{Course, Form, Passage};
 use crate::id::Id;
@@ -68,6 +69,7 @@ struct Tile {
 
 pub struct Island {
     pub coupling: RwLock<Coupling>,
+    pub pace: Pace,
     parts: Vec<Part>,
     tiles: Vec<Tile>,
     /// At least one for each tile.
@@ -194,6 +196,7 @@ impl Island {
     pub fn new(width: usize) -> Self {
         Self {
             coupling: RwLock::default(),
+            pace: Pace::default(),
             parts: Vec::new(),
             tiles: Vec::new(),
             finds: Vec::new(),
@@ -207,9 +210,10 @@ impl Island {
         self.tiles.len()
     }
 
-    /// Lays out the pool. Each party must be alone in its group, `group_of(actor)`, which is prepared.
-    pub fn prepare(&mut self, groups: &[Group], group_of: impl Fn(Id) -> usize, step: &Step) {
-        let coupling = self.coupling.get_mut();
+    /// Prepares its groups and lays out the pool. Each party must be alone in its group, `group_of(actor)`. Returns the
+    /// constraint solves to come.
+    pub fn prepare(&mut self, groups: &mut [Group], group_of: impl Fn(Id) -> usize, step: &Step) -> u64 {
+        let (coupling, step, mut solves) = (self.coupling.get_mut(), &step.at(&self.pace), 0);
         let mut firsts = [0; 3];
         self.parts.clear();
         self.tiles.clear();
@@ -224,6 +228,8 @@ impl Island {
                 snags,
                 self_collides: false,
             });
+            groups[group].prepare(step);
+            solves += groups[group].solves(step);
             let blueprint = &groups[group].blueprint;
             firsts[0] += blueprint.len().next_multiple_of(LEAF);
             if surface {
@@ -250,12 +256,14 @@ impl Island {
         self.finds.resize_with(self.finds.len().max(self.tiles.len()), Default::default);
         self.pool.fit(firsts, self.tiles.len());
         self.pile.get_mut().prepare(self.parts.len(), firsts[0]);
+        solves
     }
 
     /// # Safety
     /// The island and its groups must be prepared for `step`, at the width of `I`. Until this returns they may be used
     /// only by the workers of `worker`'s crew, each making this same call.
     pub unsafe fn run<I: Isa>(&self, groups: &[Group], step: &Step, worker: &mut Worker, clock: &Clock) {
+        let step = &step.at(&self.pace);
         let (tiles, substeps) = (0..self.tiles.len(), step.fields.len());
         let (searches, surfaces) =
             (self.tiles.iter().any(|tile| tile.searched), self.parts.iter().any(|part| part.surface));

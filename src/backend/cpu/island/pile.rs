@@ -9,6 +9,7 @@ use glam::Vec3;
 
 use super::Scene;
 use super::contact::{Contact, Movers, Other};
+use super::dents::Dents;
 use super::ties::Knot;
 use crate::backend::cpu::ledger::Note;
 use crate::backend::cpu::simd::{Isa, kernel};
@@ -36,6 +37,7 @@ pub struct Pile {
     /// For each leaf, one bit for each particle that had a contact or a tie before the latest search, and after it.
     involved: Vec<[u16; 2]>,
     stirred: Vec<usize>,
+    dents: Dents,
     /// This step's, for each party.
     pub tallies: Vec<Vec<Tally>>,
     /// The contacts that acted in this step.
@@ -156,6 +158,9 @@ impl Pile {
             movers.relax_all(&mut self.supports);
         });
         self.account(scene, coupling);
+        if coupling.bodies.iter().any(|(body, _)| body.is_some()) {
+            self.dents.measure(scene, coupling, [&self.contacts, &self.supports], &self.knots);
+        }
         coupling.bodies.iter_mut().for_each(|(_, body)| body.settle());
     }
 

@@ -244,6 +244,7 @@ impl<I: Isa> Fitting<'_, I> {
         Cone::around(around.across())
     }
 
+    #[expect(clippy::needless_range_loop, reason = "a corner is a column of the slots")]
     #[inline(always)]
     unsafe fn elements<const N: usize>(&mut self, elements: &ByLeaf<N>, leaf: usize) {
         for first in elements.run(leaf).step_by(I::WIDTH) {

@@ -48,6 +48,7 @@ impl Trial<'_> {
     ///
     /// # Safety
     /// Every slot must be its party's, and nothing may be writing to the pool.
+    #[expect(clippy::needless_range_loop, reason = "a corner is a column of the slots")]
     #[inline(always)]
     unsafe fn run<I: Isa, P: Pairing<N>, const N: usize>(
         &self,
