@@ -12,7 +12,7 @@ pub struct Party {
     pub surface: bool,
     /// Whether it meets colliders with them too. This implies `surface`.
     pub snags: bool,
-    /// Afterwards: how far bodies with mass pushed some particle of it in every substep.
+    /// Afterwards: how far bodies with mass, or far heavier particles, pushed some particle of it in every substep.
     pub dent: f32,
 }
 

@@ -77,6 +77,12 @@ impl Course {
         self.passage.furthest
     }
 
+    /// Nor does a point within `bounds` that moves with it.
+    pub fn furthest_within(&self, bounds: &Bounds) -> f32 {
+        let lever = (bounds.low - self.pivot).abs().max((bounds.high - self.pivot).abs()).length() as f32;
+        Vec3::from(self.passage.travel).length() + Vec3::from(self.passage.turn).length() * lever
+    }
+
     /// The collider as an actor with the given origin sees it.
     pub fn passage(&self, origin: DVec3, law: Law<f32>) -> Passage<f32> {
         let bounds = self.bounds.shifted(-origin);

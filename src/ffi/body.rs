@@ -148,8 +148,8 @@ pub unsafe extern "C" fn sinew_bodies_move(
     })
 }
 
-/// Puts each body at a pose at once, with no sweep. Its attached particles jump there at the next step. If nothing
-/// that stayed holds their actor, all of the actor jumps with them, and keeps its motion.
+/// Puts each body at a pose at once, with no sweep. If nothing that stayed holds an actor that is attached
+/// to it, the actor jumps too at the next step, with what is stitched to it, and keeps its motion.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn sinew_bodies_teleport(
     bodies: *const SinewBody,

@@ -8,5 +8,5 @@ mod zone;
 
 pub use frame::Frame;
 pub use integrate::{Field, Motion, Spin, Timing, finish, predict};
-pub use stand_in::{Mass, Screw, StandIn};
+pub use stand_in::{Brace, Lever, Mass, Screw, StandIn};
 pub use zone::Zone;

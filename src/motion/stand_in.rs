@@ -64,8 +64,25 @@ enum Path {
     Free(Flight),
 }
 
+/// What the host sets against a load on a body that it holds up.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Brace {
+    /// Unit length, or zero.
+    pub up: Vec3,
+    /// The share of the body's yielding to a load from above, downward and by tipping, that this takes away.
+    pub share: f32,
+}
+
+/// Where an impulse acts on a stand-in.
+#[derive(Clone, Copy, Debug)]
+pub struct Lever {
+    pub arm: Vec3,
+    braced: bool,
+}
+
 #[derive(Clone, Copy, Debug)]
 pub struct StandIn {
+    pub brace: Brace,
     path: Path,
     dt: f64,
     centre: DVec3,
@@ -86,6 +103,7 @@ impl StandIn {
     /// A body without mass, over a step of `dt` seconds.
     pub fn driven(sweep: Sweep, centre: DVec3, dt: f32) -> Self {
         Self {
+            brace: Brace::default(),
             path: Path::Driven(sweep),
             dt: dt.into(),
             centre,
@@ -171,22 +189,41 @@ impl StandIn {
         self.pace[0] + self.pace[1].cross(arm) + self.gain_at(arm)
     }
 
-    #[inline]
-    fn response(&self, arm: Vec3, impulse: Vec3) -> [Vec3; 2] {
-        let impulse = impulse * self.begun as f32;
-        [impulse * self.inverse_mass, self.inverse_inertia * arm.cross(impulse)]
+    /// For pushing it against `normal`; or, with none, any way.
+    pub fn lever(&self, arm: Vec3, normal: Vec3) -> Lever {
+        Lever { arm, braced: normal.dot(self.brace.up) > 0.5 }
     }
 
-    /// The velocity that an impulse at `arm` would add there.
+    /// How many times as far an impulse moves it in this substep as it would a free body.
     #[inline]
-    pub fn yield_at(&self, arm: Vec3, impulse: Vec3) -> Vec3 {
-        let [linear, angular] = self.response(arm, impulse);
-        linear + angular.cross(arm)
+    pub fn lead(&self) -> f32 {
+        self.begun as f32
     }
 
     #[inline]
-    pub fn push(&mut self, arm: Vec3, impulse: Vec3) {
-        let [linear, angular] = self.response(arm, impulse);
+    fn response(&self, lever: Lever, impulse: Vec3) -> [Vec3; 2] {
+        let (impulse, Brace { up, share }) = (impulse * self.lead(), self.brace);
+        let [linear, angular] =
+            [impulse * self.inverse_mass, self.inverse_inertia * lever.arm.cross(impulse)];
+        match lever.braced {
+            true => [
+                linear - linear.project_onto_normalized(up) * share,
+                angular - angular.reject_from_normalized(up) * share,
+            ],
+            false => [linear, angular],
+        }
+    }
+
+    /// The velocity that an impulse would add where it acts.
+    #[inline]
+    pub fn yield_at(&self, lever: Lever, impulse: Vec3) -> Vec3 {
+        let [linear, angular] = self.response(lever, impulse);
+        linear + angular.cross(lever.arm)
+    }
+
+    #[inline]
+    pub fn push(&mut self, lever: Lever, impulse: Vec3) {
+        let [linear, angular] = self.response(lever, impulse);
         self.gain = [self.gain[0] + linear, self.gain[1] + angular];
     }
 }

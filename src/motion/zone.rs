@@ -27,3 +27,11 @@ impl<R: Real> Zone<R> {
         (push + (self.wind - velocity) * self.drag) * (time / (R::one() + self.drag * time))
     }
 }
+
+impl Zone<f32> {
+    /// No particle at rest gains more speed in `dt` seconds.
+    pub fn top_gain(&self, dt: f32) -> f32 {
+        (self.acceleration.length() + self.radial.abs() + self.vortex.abs()) * dt
+            + self.wind.length() * (self.drag * dt).min(1.0)
+    }
+}

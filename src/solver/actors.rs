@@ -68,6 +68,8 @@ pub(super) struct Actor {
     pub user_id: u64,
     /// Its attachments that are not firm, and the stitches at either end of which it is.
     pub ties: BTreeSet<Id>,
+    /// The slots that an attachment which cannot give holds.
+    pub taken: BTreeSet<u32>,
     /// Its tiles' keys in the atlas, if it is there.
     pub plots: Vec<usize>,
     /// Its place in `Solver::awake` during a step.
@@ -208,6 +210,7 @@ impl Solver {
         self.views.invalidate();
         if self.awake.len() > 2 * self.order.len() {
             self.tidy_awake();
+            self.untidy = true;
         }
     }
 

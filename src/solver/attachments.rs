@@ -14,7 +14,7 @@ use crate::constraint::Kind;
 use crate::error::{Nth, Result, ensure, within};
 use crate::id::Id;
 use crate::limits;
-use crate::math::Sweep;
+use crate::math::{Pose, Sweep};
 use crate::motion::Screw;
 
 /// The fields have the meanings of `SinewAttachmentDef`'s, but no limit is infinite.
@@ -81,14 +81,7 @@ impl Solver {
             "particle_count is 0; an attachment needs a particle"
         );
         let actor = self.backend.actor(actor_id);
-        let rigging = &actor.member.rigging;
-        let tied =
-            self.actors[&actor_id].ties.iter().filter(|tie| self.attachments[tie].strength.is_unyielding());
-        let tied = tied.filter_map(|tie| rigging.grips.get(tie));
-        let is_taken = |slot: u32| {
-            let has = |grip: &Grip| grip.pins.binary_search_by_key(&slot, |pin| pin.slot).is_ok();
-            strength.is_unyielding() && (rigging.holds.contains_key(&slot) || tied.clone().any(has))
-        };
+        let is_taken = |slot: u32| strength.is_unyielding() && self.actors[&actor_id].taken.contains(&slot);
         let mut slots = Vec::with_capacity(particles.len());
         for (i, &particle) in particles.iter().enumerate() {
             slots.push(self.slot_of(actor_id, Nth("particles", i), particle)?);
@@ -110,9 +103,12 @@ impl Solver {
         }
         slots.dedup();
 
-        let pose = body.and_then(|body| self.bodies[&body].dynamics.as_ref()).map(|dynamics| dynamics.pose);
-        let sweep = Sweep::still(*mount_of(&self.bodies, body).sweep.from());
-        let pose = pose.unwrap_or(*sweep.from());
+        if strength.is_unyielding() {
+            self.actor_mut(actor_id).taken.extend(&slots);
+        }
+
+        let pose = body.map_or_else(Pose::default, |body| self.grasp(body));
+        let (actor, sweep) = (self.backend.actor(actor_id), Sweep::still(pose));
         let pins = slots
             .into_iter()
             .map(|slot| Pin { slot, point: pose.unapply(actor.exact_position(slot)) })
@@ -210,16 +206,20 @@ impl Solver {
 
     /// Releases the particles, which keep their velocity.
     pub fn detach(&mut self, id: Id) {
-        let Attachment { actor, stitch, .. } = self.attachments.remove(&id).expect("the attachment is live");
+        let Attachment { actor, stitch, strength, .. } =
+            self.attachments.remove(&id).expect("the attachment is live");
         self.breakable.remove(&id);
         self.set_tied(actor, id, false);
         if let Some(stitch) = stitch {
             return self.set_tied(stitch.other, id, false);
         }
         self.set_firm(actor, id, false);
-        if let Some(body) =
-            self.backend.actor_mut(actor).rigging().grips.remove(&id).and_then(|grip| grip.body)
-        {
+        let grip =
+            self.backend.actor_mut(actor).rigging().grips.remove(&id).expect("an attachment has a grip");
+        for pin in grip.pins.iter().filter(|_| strength.is_unyielding()) {
+            self.actor_mut(actor).taken.remove(&pin.slot);
+        }
+        if let Some(body) = grip.body {
             self.body_mut(body).attachments.remove(&id);
         }
     }

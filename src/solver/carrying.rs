@@ -8,11 +8,15 @@ use glam::{DVec3, Vec3};
 
 use super::Solver;
 use super::bodies::mount_of;
-use crate::backend::cpu::ActorMut;
-use crate::backend::{Grip, Hold, Rigging};
+use crate::backend::Hold;
+use crate::collision::{Role, World};
+use crate::constraint::material::Filter;
 use crate::id::Id;
-use crate::math::{Pose, Real, Sweep};
+use crate::math::{Bounds, Real, Sweep};
 use crate::motion::{Field, Screw};
+
+/// Seconds too few for drag to tell.
+const INSTANT: f32 = 1e-6;
 
 /// A force on a hold, about its body's `centre` of mass.
 fn about(centre: DVec3, sweep: &Sweep, hold: &Hold, force: Vec3) -> Screw {
@@ -20,18 +24,6 @@ fn about(centre: DVec3, sweep: &Sweep, hold: &Hold, force: Vec3) -> Screw {
 }
 
 impl Solver {
-    /// Takes each actor that is awake along with its bodies, if they have jumped.
-    pub(super) fn follow_jumps(&mut self) {
-        for &id in self.awake.iter().take_while(|_| !self.attachments.is_empty()) {
-            let mut actor = self.backend.actor_mut(id);
-            if !actor.rigging().grips.is_empty() {
-                let mut rigging = std::mem::take(actor.rigging());
-                follow_jump(&mut actor, &mut rigging, |grip| *mount_of(&self.bodies, grip.body).sweep.from());
-                *actor.rigging() = rigging;
-            }
-        }
-    }
-
     /// Gives each attachment its body's motion over a step of `dt` seconds in the mean `field`.
     pub(super) fn sweep_attachments(&mut self, dt: f32, field: &Field) {
         for id in self.awake.iter().take_while(|_| !self.attachments.is_empty()) {
@@ -45,7 +37,13 @@ impl Solver {
                 (grip.sweep, grip.load) = (mount.sweep, Screw::default());
                 for pin in &grip.pins {
                     let hold = rigging.holds.get_mut(&pin.slot).expect("a firm grip has its holds");
-                    let force = drive(hold, &grip.sweep, dt, field) - actor.get().force(pin.slot);
+                    let (filter, force) =
+                        (actor.get().member.coats.of(pin.slot).filter, actor.get().force(pin.slot));
+                    let field = Field {
+                        uniform: field.uniform + blown(&self.world, hold, &grip.sweep, filter, dt),
+                        ..*field
+                    };
+                    let force = drive(hold, &grip.sweep, dt, &field) - force;
                     grip.load.add(&about(mount.centre, &grip.sweep, hold, force), 1.0);
                 }
             }
@@ -80,19 +78,26 @@ fn drive(hold: &mut Hold, sweep: &Sweep, dt: f32, field: &Field) -> Vec3 {
     (gain / dt - field.at(from.midpoint(to).as_vec3(), velocity)) * 1.0.div_or_zero(hold.inverse_mass)
 }
 
-/// If all that holds an actor has jumped since its last step, by a teleport or while it was disabled, takes the
-/// whole actor along with its oldest attachment. Left behind, it would be whipped after them.
-fn follow_jump(actor: &mut ActorMut, rigging: &mut Rigging, now: impl Fn(&Grip) -> Pose) {
-    let slots = 0..actor.get().blueprint().len() as u32;
-    let pinned = |slot| actor.get().inverse_mass(slot) == 0.0 && !rigging.holds.contains_key(&slot);
-    if rigging.grips.values().any(|grip| now(grip) == *grip.sweep.to()) || slots.clone().any(pinned) {
-        return;
+/// The acceleration that zones would give a hold, as a step of `dt` seconds begins.
+fn blown(world: &World, hold: &Hold, sweep: &Sweep, filter: Filter, dt: f32) -> Vec3 {
+    let mut sum = DVec3::ZERO;
+    if world.census().zones > 0 {
+        let place = sweep.from().apply(hold.point);
+        world.query(&Bounds::around(place, DVec3::ZERO), |_, placed| {
+            let Role::Zone(zone) = placed.collider.role else { return };
+            let obstacle = placed.course.passage(place, Default::default()).at(0.0, 1.0 / dt, true);
+            let (frame, depth) =
+                (obstacle.frame, obstacle.touch(placed.collider.shape.form, Vec3::ZERO.into(), 0.0).depth);
+            if depth > 0.0 && filter.meets(placed.collider.coat.filter) {
+                let kick = zone.kick(
+                    frame.localise(Vec3::ZERO.into()),
+                    depth,
+                    frame.turn_in(hold.velocity.into()),
+                    INSTANT,
+                );
+                sum += Vec3::from(frame.turn_out(kick)).as_dvec3();
+            }
+        });
     }
-    let Some((from, to)) = rigging.grips.values().next().map(|grip| (*grip.sweep.to(), now(grip))) else {
-        return;
-    };
-    let turn = (to.rotation * from.rotation.conjugate()).as_quat();
-    actor.place(|actor, slot| to.apply(from.unapply(actor.exact_position(slot))));
-    slots.for_each(|slot| actor.set_velocity(slot, turn * actor.get().velocity(slot)));
-    rigging.holds.values_mut().for_each(|hold| hold.velocity = turn * hold.velocity);
+    sum.as_vec3() / INSTANT
 }

@@ -5,7 +5,7 @@ use glam::DVec3;
 use super::Solver;
 use crate::id::Id;
 use crate::math::{Pose, Sweep};
-use crate::motion::{Mass, Screw, StandIn};
+use crate::motion::{Brace, Mass, Screw, StandIn};
 
 /// A body is at rest until its velocity has changed by this share of `sleep_speed`, or it has drifted so many metres
 /// or radians. That is far stricter than for particles, because sleepers keep pushing it with their last force. A host
@@ -14,11 +14,17 @@ const REST: (f64, f64) = (0.01, 1e-4);
 /// A host's pose is a jump if it is further from the stand-in's than their speeds explain, by so many metres or radians.
 const JUMP: f64 = 0.05;
 
+/// A body that the host has held up under a load resists the next one as if it had this many times that load's mass. Made
+/// immovable, it would be flung if what holds it were soft.
+const BRACING: f64 = 10.0;
+
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Dynamics {
     /// As the host last gave them.
     pub pose: Pose,
     pub velocity: Screw,
+    /// Whether that was since the last step.
+    pub fresh: bool,
     /// Where the last step left the stand-in, if any particle could feel it.
     pub felt: Option<Pose>,
     /// The velocity that the last step began with, if there was one.
@@ -38,6 +44,7 @@ impl Dynamics {
         Self {
             pose,
             velocity: Screw::default(),
+            fresh: true,
             felt: None,
             began: None,
             falls: [1.0; 2],
@@ -48,7 +55,7 @@ impl Dynamics {
     }
 
     pub fn teleport(&mut self, pose: Pose) {
-        (self.pose, self.felt) = (pose, None);
+        (self.pose, self.felt, self.fresh) = (pose, None, true);
     }
 
     /// Makes the stand-in for a step of `dt` seconds, after one of `last_dt` in which the body bore `load`.
@@ -83,6 +90,12 @@ impl Dynamics {
         // One bounce is not support.
         let acceleration = gravity * self.falls[0].max(self.falls[1]);
         self.stand_in = StandIn::free(mass, [felt, self.pose], velocity, acceleration, dt as f32);
+        let up = -gravity.normalize_or_zero();
+        let borne = BRACING * load.linear.dot(up) * mass.inverse / gravity.length();
+        if self.falls[0].max(self.falls[1]) < 0.05 && borne > 1.0 {
+            self.stand_in.brace = Brace { up: up.as_vec3(), share: (1.0 - 1.0 / borne) as f32 };
+        }
+        self.fresh = false;
     }
 }
 
@@ -90,8 +103,20 @@ impl Solver {
     /// The body must have mass.
     pub fn set_body_state(&mut self, id: Id, pose: Pose, velocity: Screw) {
         if let Some(dynamics) = &mut self.body_mut(id).dynamics {
-            (dynamics.pose, dynamics.velocity) = (pose, velocity);
+            (dynamics.pose, dynamics.velocity, dynamics.fresh) = (pose, velocity, true);
         }
+    }
+
+    /// Where a body is, to be attached to: with mass, where the host has put it since the last step, or else where that
+    /// left it. Its stand-in will start from there, unless others already hold it.
+    pub(super) fn grasp(&mut self, id: Id) -> Pose {
+        let body = self.body_mut(id);
+        let Some(dynamics) = &mut body.dynamics else { return *body.sweep.from() };
+        let pose = if dynamics.fresh { dynamics.pose } else { *body.sweep.from() };
+        if body.attachments.is_empty() {
+            dynamics.felt = Some(pose);
+        }
+        pose
     }
 
     /// What particles did to a body in the last step.

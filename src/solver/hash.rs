@@ -51,9 +51,10 @@ impl Digest {
     }
 
     fn dynamics(&mut self, dynamics: &Dynamics) {
-        let Dynamics { pose, velocity, felt, began, falls, rest, stirs: _, stand_in: _ } = dynamics;
+        let Dynamics { pose, velocity, fresh, felt, began, falls, rest, stirs: _, stand_in: _ } = dynamics;
         [pose, &rest.0].into_iter().chain(felt).for_each(|pose| self.pose(pose));
         [velocity, &rest.1].into_iter().chain(began).for_each(|velocity| self.screw(velocity));
+        self.exact(&[u32::from(*fresh)]);
         self.exact(&falls.map(|share| share + 0.0));
     }
 

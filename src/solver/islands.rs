@@ -2,6 +2,8 @@
 //!
 //! Only the exact bounds decide, so the islands do not depend on the history of any tree.
 
+use std::cmp::Reverse;
+
 use glam::DVec3;
 use rustc_hash::FxHashMap;
 
@@ -44,8 +46,11 @@ pub(super) struct Islands {
     bonds: Vec<(usize, Id)>,
     /// For each body with mass that is felt, an actor that feels it, and its place in their coupling.
     bodies: FxHashMap<Id, (Id, Option<usize>)>,
-    /// The coupled ranks, each after its root and id.
-    sorted: Vec<(usize, Id, usize)>,
+    /// The coupled ranks, each after its island and its id. Larger islands come first, so that they find their memory where
+    /// they left it.
+    sorted: Vec<((Reverse<usize>, usize), Id, usize)>,
+    /// The particles of each root's island.
+    sizes: Vec<usize>,
     count: usize,
 }
 
@@ -81,8 +86,12 @@ impl Solver {
             tiles.clone().fold(Reach::empty(), |all, tile| all.union(actor.survey(tile).velocities));
         let (Bounds { low, high }, top) = (velocities.into(), DVec3::splat(self.settings.max_speed.into()));
         let (low, high) = (low.max(-top) * f64::from(dt), high.min(top) * f64::from(dt));
-        let fall = f64::from(self.pace.fields[0].uniform.length() * dt * dt);
-        let own = Bounds { low, high }.grown(SWERVE * high.max(-low).max_element() + fall);
+        let forced = (0..actor.blueprint().len() as u32).take_while(|_| actor.is_forced());
+        let pushed =
+            forced.fold(0.0, |most, slot| (actor.force(slot).length() * actor.inverse_mass(slot)).max(most));
+        let fall = ((self.pace.fields[0].uniform.length() + pushed) * dt).min(self.settings.max_speed) * dt;
+        let swerve = if actor.blueprint().len() > 1 { SWERVE * high.max(-low).max_element() } else { 0.0 };
+        let own = Bounds { low, high }.grown(swerve + f64::from(fall));
         let mut driven = 0.0f32;
         for grip in actor.member.rigging.grips.values() {
             let sweep = mount_of(&self.bodies, grip.body).sweep;
@@ -91,13 +100,18 @@ impl Solver {
                     driven.max(sweep.from().apply(pin.point).distance(sweep.to().apply(pin.point)) as f32);
             }
         }
-        if !self.restless.is_empty() {
+        if !self.restless.is_empty() || self.world.census().zones > 0 {
             let bounds =
                 tiles.map(|tile| self.tile_bounds(id, tile)).reduce(|a, b| a.union(&b)).unwrap_or_default();
             self.world.query(&bounds.swept(&own), |_, placed| {
-                if placed.collider.role == Role::Solid && !placed.course.bounds.is_boundless() {
-                    driven = driven.max(placed.course.furthest());
-                }
+                driven = driven.max(match placed.collider.role {
+                    Role::Solid if placed.course.bounds.is_boundless() => {
+                        placed.course.furthest_within(&bounds)
+                    }
+                    Role::Solid => placed.course.furthest(),
+                    Role::Zone(zone) => zone.top_gain(dt).min(self.settings.max_speed) * dt,
+                    Role::Trigger => 0.0,
+                });
             });
         }
         own.union(&Bounds::default().grown(driven.into()))
@@ -216,7 +230,7 @@ impl Solver {
 
     /// Gives each coupled actor its place in a coupling.
     fn seat_parties(&mut self) {
-        let Islands { forest, seats, pairs, bonds, sorted, count, .. } = &mut self.islands;
+        let Islands { forest, seats, pairs, bonds, sorted, sizes, count, .. } = &mut self.islands;
         forest.reset(self.awake.len());
         bonds.iter().for_each(|(rank, other)| _ = forest.join(*rank, self.actors[other].rank));
         let radius = |rank: usize| self.backend.actor(self.awake[rank]).member.widest_radius;
@@ -228,11 +242,17 @@ impl Solver {
                     Seat { coupled: true, finest: seats[own].finest.min(radius(other)), ..seats[own] };
             }
         }
+        let coupled = (0..seats.len()).filter(|&rank| seats[rank].coupled);
+        sizes.clear();
+        sizes.resize(seats.len(), 0);
+        coupled
+            .clone()
+            .for_each(|rank| sizes[forest.root(rank)] += self.actors[&self.awake[rank]].indices.len());
         sorted.clear();
         sorted.extend(
-            (0..seats.len())
-                .filter(|&rank| seats[rank].coupled)
-                .map(|rank| (forest.root(rank), self.awake[rank], rank)),
+            coupled
+                .map(|rank| (forest.root(rank), rank))
+                .map(|(root, rank)| ((Reverse(sizes[root]), root), self.awake[rank], rank)),
         );
         sorted.sort_unstable();
         let islands = sorted.chunk_by(|a, b| a.0 == b.0);

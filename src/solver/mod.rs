@@ -17,6 +17,7 @@ mod events;
 mod hash;
 mod indices;
 mod islands;
+mod jumps;
 mod lines;
 pub mod queries;
 mod refinement;

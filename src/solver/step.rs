@@ -40,6 +40,7 @@ impl Solver {
         self.sweep_bodies();
         self.feel_jolts(&field);
         self.wake_roused(true);
+        let eventful = self.untidy || !self.awake.is_empty();
         self.tidy_awake();
         self.follow_jumps();
         self.serial += 1;
@@ -67,9 +68,9 @@ impl Solver {
         self.backend.finish(&step, &mut faulted);
         self.last_step = (dt, self.settings.substeps);
         self.dissolve_islands(dt);
-        self.owes_loads = false;
+        let owed = std::mem::take(&mut self.owes_loads);
         faulted.into_iter().for_each(|actor| self.quarantine(actor));
-        self.owes_loads = true;
+        self.owes_loads = owed || eventful;
         self.report_touches(dt);
         self.break_attachments(dt);
         self.events.publish();

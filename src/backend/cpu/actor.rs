@@ -91,6 +91,11 @@ impl<'a> ActorRef<'a> {
         self.group.radii.get(self.cell(slot))
     }
 
+    /// If not, every force is zero.
+    pub fn is_forced(&self) -> bool {
+        self.group.forced
+    }
+
     #[inline]
     pub fn force(&self, slot: u32) -> Vec3 {
         self.group.forces.as_ref().map_or(Vec3::ZERO, |forces| forces.get(self.cell(slot)).into())

@@ -224,11 +224,9 @@ impl<I: Isa> Encounter<'_, I> {
                 if Wide::<I>::any(near) {
                     let (near, law) = self.feeling(rows, row, near, books);
                     let touch = Touch { near, ..touch };
-                    self.react(
-                        rows,
-                        Graze { row, touch, law, closing, drift: Vector::zero(), incoming },
-                        books,
-                    );
+                    let (before, drift) = (rows.motion(row).velocity, Vector::zero());
+                    let near = self.react(rows, Graze { row, touch, law, closing, drift, incoming }, books);
+                    self.tally(rows, row, (near, touch.normal), before, books);
                 }
             }
         }
@@ -273,6 +271,8 @@ impl<I: Isa> Encounter<'_, I> {
                 }
 
                 let (mut at, walled) = (to, lanes & cage.walls[0].is_used());
+                let (before, mut touched, mut normal) =
+                    (rows.motion(row).velocity, Mask::from_bits(0), Vector::zero());
                 for wall in &cage.walls {
                     if !Wide::<I>::any(walled & wall.is_used()) {
                         break;
@@ -284,10 +284,14 @@ impl<I: Isa> Encounter<'_, I> {
                         let closing = (from + cage.drift - at).dot(wall.normal);
                         let drift = frame.turn_out(cage.drift) * Wide::splat(self.step.timing.inverse_h);
                         let incoming = opening.assume_init().0;
-                        self.react(rows, Graze { row, touch, law, closing, drift, incoming }, books);
+                        let touches =
+                            self.react(rows, Graze { row, touch, law, closing, drift, incoming }, books);
+                        (normal, touched) =
+                            (Vector::select(touched, normal, touch.normal), touched | touches);
                         at = frame.localise(rows.motion(row).predicted);
                     }
                 }
+                self.tally(rows, row, (touched, normal), before, books);
                 if self.treatment != Treatment::Note && Wide::<I>::any(walled) {
                     rows.motion(row).predicted += frame.turn_out(cage.confine(at, radius)).only(walled);
                 }
@@ -295,12 +299,12 @@ impl<I: Isa> Encounter<'_, I> {
         }
     }
 
+    /// Returns the lanes that it gave an impulse, or could have.
     #[inline(always)]
-    unsafe fn react<L: Layout<I>>(&self, rows: &Rows<I, L>, graze: Graze<I>, books: &mut Books) {
+    unsafe fn react<L: Layout<I>>(&self, rows: &Rows<I, L>, graze: Graze<I>, books: &mut Books) -> Mask<I> {
         let Graze { row, mut touch, law, closing, drift, incoming } = graze;
         let Motion { velocity, predicted: position } = unsafe { rows.motion(row) };
-        let (h, escape, before) =
-            (Wide::splat(self.step.timing.h), Wide::splat(self.step.escape()), *velocity);
+        let (h, escape) = (Wide::splat(self.step.timing.h), Wide::splat(self.step.escape()));
         let surface = match books.moving {
             true => drift + self.obstacle.velocity_under(*position, *velocity, h * Wide::splat(0.5)),
             false => drift,
@@ -308,7 +312,8 @@ impl<I: Isa> Encounter<'_, I> {
         if self.treatment == Treatment::Note {
             let closing = closing.max((surface - *velocity).dot(touch.normal) * h);
             touch.depth = touch.depth.min(closing + escape);
-            return unsafe { self.note(rows, row, &touch, (&law, surface), books) };
+            unsafe { self.note(rows, row, &touch, (&law, surface), books) };
+            return Mask::from_bits(0);
         }
 
         let (mut rebound, mut pulled) = (None, Wide::zero());
@@ -323,38 +328,40 @@ impl<I: Isa> Encounter<'_, I> {
         let response = contact::respond(&touch, *velocity - surface, law.friction, terms);
         *position += response.shift;
         if self.treatment == Treatment::Guard {
-            return;
+            return Mask::from_bits(0);
         }
         *velocity += response.kick;
 
-        if books.hubs[..self.keys.len()].iter().any(Option::is_some) {
-            let touching = touch.near & (touch.depth.is_positive() | pulled.is_positive());
-            unsafe { self.tally(rows, row, Touch { near: touching, ..touch }, *velocity - before, books) };
-        }
+        let touching = touch.near & (touch.depth.is_positive() | pulled.is_positive());
         if self.treatment == Treatment::ResolveAndNote {
             touch.depth = touch.depth.min(Wide::zero());
             unsafe { self.note(rows, row, &touch, (&law, surface), books) };
         }
+        touching
     }
 
-    /// Sums in order of substep and then of slot, in either layout.
+    /// Sums what a row has gained since it had the velocity `before`: by substep and then by slot, in either layout.
     #[inline(always)]
     unsafe fn tally<L: Layout<I>>(
         &self,
         rows: &Rows<I, L>,
         row: usize,
-        touch: Touch<Wide<I>>,
-        kick: Vector<Wide<I>>,
+        (lanes, normal): (Mask<I>, Vector<Wide<I>>),
+        before: Vector<Wide<I>>,
         books: &mut Books,
     ) {
+        if !books.hubs[..self.keys.len()].iter().any(Option::is_some) {
+            return;
+        }
+        let kick = unsafe { rows.motion(row).velocity } - before;
         let impulse = kick * (Wide::one() / unsafe { rows.particle(row) }.inverse_mass);
-        let point = unsafe { rows.motion(row).predicted - touch.normal * rows.radius(row) };
-        for lane in touch.near.lanes() {
+        let point = unsafe { rows.motion(row).predicted - normal * rows.radius(row) };
+        for lane in lanes.lanes() {
             let (index, slot) = Rows::<I, L>::locate(row, lane);
             if let (Some(hub), Some(key), Some(member)) =
                 (books.hubs[index], self.keys[index], &rows.group.members[index])
             {
-                let [impulse, point, normal] = [&impulse, &point, &touch.normal]
+                let [impulse, point, normal] = [&impulse, &point, &normal]
                     .map(|vector| Vec3::from(lane_of::<I, Vector<f32>>(vector, lane)));
                 Tally::new(
                     self.step.world.get(key).id,

@@ -70,13 +70,20 @@ impl Notes {
     /// Visits those of bodies that yield, or else the others. `wanted` takes a row's first slot, and gives lanes.
     #[inline]
     pub fn read(&self, yielding: bool, wanted: impl Fn(usize) -> u32, mut visit: impl FnMut(&Note)) {
-        for (index, row) in self.rows.iter().enumerate().filter(|(_, row)| row.body.is_some() == yielding) {
-            for lane in Bits(row.lanes & wanted(row.first_slot)) {
-                let Noted { gap, normal, velocity, law } = self.numbers.get(index * self.width + lane);
-                let (slot, normal, velocity) =
-                    ((row.first_slot + lane) as u32, normal.into(), velocity.into());
-                visit(&Note { slot, key: row.key, body: row.body, gap, normal, velocity, law });
+        let mut first = 0;
+        // A particle's walls come together, so that the order is the same at any width.
+        for walls in self.rows.chunk_by(|a, b| (a.first_slot, a.key) == (b.first_slot, b.key)) {
+            let NotedRow { first_slot, key, body, .. } = walls[0];
+            let lanes = if body.is_some() == yielding { wanted(first_slot) } else { 0 };
+            for lane in Bits(lanes & walls.iter().fold(0, |all, wall| all | wall.lanes)) {
+                for (index, _) in (first..).zip(walls).filter(|(_, wall)| wall.lanes >> lane & 1 == 1) {
+                    let Noted { gap, normal, velocity, law } = self.numbers.get(index * self.width + lane);
+                    let (slot, normal, velocity) =
+                        ((first_slot + lane) as u32, normal.into(), velocity.into());
+                    visit(&Note { slot, key, body, gap, normal, velocity, law });
+                }
             }
+            first += walls.len();
         }
     }
 }

@@ -314,7 +314,7 @@ fn a_height_field_is_solid_only_under_its_ground() {
     for (x, to_solid) in [(2.75, 0.75), (-0.5, 0.5)] {
         assert!(walls(&cage(x)).is_empty() && cage(x).leash == to_solid);
     }
-    assert!(ground.bounds(&Fit::NONE)[0].y < -1e6);
+    assert!(ground.depth(&Fit::NONE).unwrap().y < -1e6);
 }
 
 #[test]

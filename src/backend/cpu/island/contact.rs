@@ -7,7 +7,7 @@ use super::pool::STIR;
 use crate::constraint::contact::{Friction, Law, Terms, Touch, respond};
 use crate::id::Id;
 use crate::math::Real;
-use crate::motion::StandIn;
+use crate::motion::{Lever, StandIn};
 
 /// A contact beside a pinned corner would need a lever's motion of the others. It gets at most the inverse of this.
 const LEAST_LEVERAGE: f32 = 0.25;
@@ -21,8 +21,8 @@ pub enum Other {
     Party(u32),
     /// A collider, by its key in the world, and the velocity of its surface.
     Fixed { key: u32, velocity: Vec3 },
-    /// A collider that yields, its body in the island, and the arm of the contact there.
-    Body { key: u32, body: u32, arm: Vec3 },
+    /// A collider that yields, its body in the island, and the contact's place there.
+    Body { key: u32, body: u32, lever: Lever },
 }
 
 impl Other {
@@ -30,13 +30,13 @@ impl Other {
     pub fn collider(
         key: usize,
         body: Option<(usize, &StandIn)>,
-        (origin, point): (Vec3, Vec3),
+        [origin, point, normal]: [Vec3; 3],
         velocity: Vec3,
     ) -> Self {
         match body {
             Some((body, stand_in)) => {
                 let arm = point - (stand_in.centre() - origin.as_dvec3()).as_vec3();
-                Self::Body { key: key as u32, body: body as u32, arm }
+                Self::Body { key: key as u32, body: body as u32, lever: stand_in.lever(arm, normal) }
             }
             None => Self::Fixed { key: key as u32, velocity },
         }
@@ -156,12 +156,17 @@ impl Movers<'_> {
         [exact, f32::max(exact, LEAST_LEVERAGE * plain)]
     }
 
-    /// Returns the largest change that it made. That and `slop` are shares of the thickness.
+    /// Returns the largest change that it made. That and `slop` are shares of each contact's scale.
     #[inline(always)]
-    pub fn project_all(&mut self, contacts: &mut [Contact], slop: f32) -> f32 {
+    pub fn project_all(
+        &mut self,
+        contacts: &mut [Contact],
+        order: impl Iterator<Item = usize>,
+        slop: f32,
+    ) -> f32 {
         let mut largest = 0.0;
-        for contact in contacts {
-            largest = self.project(contact, slop).max(largest);
+        for index in order {
+            largest = self.project(&mut contacts[index], slop).max(largest);
         }
         largest
     }
@@ -172,14 +177,14 @@ impl Movers<'_> {
     fn project(&mut self, contact: &mut Contact, slop: f32) -> f32 {
         let (normal, h) = (contact.normal, self.h);
         let body = match contact.other {
-            Other::Body { body, arm, .. } => Some((body as usize, arm)),
+            Other::Body { body, lever, .. } => Some((body as usize, lever)),
             Other::Party(_) | Other::Fixed { .. } => None,
         };
         let mut travel = contact.blend(|index| self.travels[index]).truncate();
-        travel -= body.map_or(Vec3::ZERO, |(body, arm)| self.bodies[body].1.gain_at(arm) * h);
+        travel -= body.map_or(Vec3::ZERO, |(body, lever)| self.bodies[body].1.gain_at(lever.arm) * h);
         let mut depth = -(contact.gap + normal.dot(travel));
         if slop > 0.0 && matches!(contact.other, Other::Party(_)) {
-            let slop = slop * contact.thickness;
+            let slop = slop * self.scale(contact);
             if depth.abs() <= slop {
                 return 0.0;
             }
@@ -196,13 +201,19 @@ impl Movers<'_> {
         match contact.other {
             Other::Party(_) => {}
             Other::Fixed { velocity: surface, .. } => (velocity, give) = (velocity - surface, None),
-            Other::Body { body, arm, .. } => {
+            Other::Body { body, lever, .. } => {
                 let body = &self.bodies[body as usize].1;
-                let yielded = body.yield_at(arm, contact.impulse);
-                velocity -= body.velocity_at(arm) + yielded;
+                let yielded = body.yield_at(lever, contact.impulse);
+                velocity -= body.velocity_at(lever.arm) + yielded;
                 (depth, give) = (depth + normal.dot(yielded) * h, Some(self.escape_speed.min(BODY_GIVE)));
                 mobilities = [normal, velocity.reject_from_normalized(normal)]
-                    .map(|along| mobility + yielding(body, arm, along));
+                    .map(|along| mobility + yielding(body, lever, along));
+                if contact.rebound > 0.0 && !contact.acted {
+                    // The bounce is for the velocity that the body will keep, which is less than it now seems to gain.
+                    let (approach, kept) =
+                        (-velocity.dot(normal), mobility + (mobilities[0] - mobility) / body.lead());
+                    contact.rebound = (contact.rebound + approach) * mobilities[0] * inverse(kept) - approach;
+                }
                 // Coulomb's law is on impulses, and a body yields differently to one along and one across.
                 let ratio = mobilities[1] * inverse(mobilities[0]);
                 friction = Friction { stick: friction.stick * ratio, slide: friction.slide * ratio };
@@ -215,13 +226,14 @@ impl Movers<'_> {
         let (mut shift, kick) = (Vec3::from(response.shift) - pull * h, Vec3::from(response.kick) - pull);
 
         let mut impulse = kick * inverse(mobility);
-        if let Some((body, arm)) = body {
+        if let Some((body, lever)) = body {
             let (body, drag) =
                 (&mut self.bodies[body].1, kick.reject_from_normalized(normal) * inverse(mobilities[1]));
             impulse = normal * (kick.dot(normal) * inverse(mobilities[0])) + drag;
             // Only particles take the part of the shift that is no impulse.
-            shift = normal * (shift - body.yield_at(arm, impulse) * h).dot(normal) + drag * (mobility * h);
-            body.push(arm, contact.impulse - impulse);
+            let push = (shift - body.yield_at(lever, impulse) * h).dot(normal);
+            shift = normal * if contact.rebound > 0.0 { push.max(0.0) } else { push } + drag * (mobility * h);
+            body.push(lever, contact.impulse - impulse);
         }
         shift *= inverse(mobility);
         let (more_shift, more_impulse) = (shift - contact.shift, impulse - contact.impulse);
@@ -230,7 +242,13 @@ impl Movers<'_> {
             self.nudge(index, weight, more_shift.extend(0.0), more_impulse.extend(size));
         }
         (contact.shift, contact.impulse, contact.acted) = (shift, impulse, true);
-        size * mobility / contact.thickness
+        size * mobility / self.scale(contact)
+    }
+
+    /// Its thickness; but overlap beyond what a substep undoes would be excused in the next, and so could grow.
+    #[inline(always)]
+    fn scale(&self, contact: &Contact) -> f32 {
+        Real::min(contact.thickness, 2.0 * self.h * Real::max(self.escape_speed, 1.0))
     }
 
     /// Takes out the speed along its normal that a contact has been left with, as far as that needs no pull. Pushing
@@ -242,11 +260,11 @@ impl Movers<'_> {
         match contact.other {
             Other::Party(_) => {}
             Other::Fixed { velocity: surface, .. } => velocity -= surface,
-            Other::Body { body, arm, .. } => {
+            Other::Body { body, lever, .. } => {
                 let body = &self.bodies[body as usize].1;
-                velocity -= body.velocity_at(arm);
+                velocity -= body.velocity_at(lever.arm);
                 // A body has no velocity apart from its motion, so where it is the lighter side it must keep it.
-                let both = mobility + yielding(body, arm, normal);
+                let both = mobility + yielding(body, lever, normal);
                 total = both * both * inverse(mobility);
             }
         }
@@ -255,8 +273,8 @@ impl Movers<'_> {
         for (index, weight) in contact.corners() {
             self.velocities[index] += impulse.extend(0.0) * (weight * self.travels[index].w);
         }
-        if let Other::Body { body, arm, .. } = contact.other {
-            self.bodies[body as usize].1.push(arm, -impulse);
+        if let Other::Body { body, lever, .. } = contact.other {
+            self.bodies[body as usize].1.push(lever, -impulse);
         }
         contact.impulse += impulse;
     }
@@ -274,9 +292,9 @@ fn inverse(mobility: f32) -> f32 {
     1.0.div_or_zero(mobility)
 }
 
-/// A body's inverse mass along a direction at `arm`; zero for no direction.
+/// A body's inverse mass along a direction; zero for no direction.
 #[inline(always)]
-fn yielding(body: &StandIn, arm: Vec3, direction: Vec3) -> f32 {
+fn yielding(body: &StandIn, lever: Lever, direction: Vec3) -> f32 {
     let squared = direction.length_squared();
-    if squared > 1e-30 { body.yield_at(arm, direction).dot(direction) / squared } else { 0.0 }
+    if squared > 1e-30 { body.yield_at(lever, direction).dot(direction) / squared } else { 0.0 }
 }

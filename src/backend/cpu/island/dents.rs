@@ -8,6 +8,9 @@ use super::ties::Knot;
 use crate::backend::{Coupling, End};
 use crate::math::Real;
 
+/// A particle counts as a body against one that is this many times lighter.
+const HEAVY: f32 = 20.0;
+
 /// What the bodies did to one party in a substep.
 #[derive(Clone, Copy, Default)]
 struct Dent {
@@ -42,14 +45,27 @@ impl Dents {
                 (dent.net, dent.gross) = (dent.net + impulse, dent.gross + size);
             }
         };
-        for contact in contacts
-            .into_iter()
-            .flatten()
-            .filter(|contact| contact.acted && !matches!(contact.other, Other::Party(_)))
-        {
-            for (index, weight) in contact.corners() {
+        for contact in contacts.into_iter().flatten().filter(|contact| contact.acted) {
+            // Which side is the light one, if either is.
+            let (party, sign) = match contact.other {
+                Other::Party(second) => {
+                    let mobility = |sign: f32| {
+                        let shares = contact
+                            .corners()
+                            .map(|(index, weight)| weight * sign * scene.island.pool.travels.get(index).w);
+                        shares.fold(0.0, |sum, share| sum + share.max(0.0))
+                    };
+                    match [1.0, -1.0].map(mobility) {
+                        [own, other] if own > HEAVY * other => (contact.party, 1.0),
+                        [own, other] if other > HEAVY * own => (second, -1.0),
+                        _ => continue,
+                    }
+                }
+                Other::Body { .. } | Other::Fixed { .. } => (contact.party, 1.0),
+            };
+            for (index, weight) in contact.corners().filter(|corner| corner.1 * sign > 0.0) {
                 note(
-                    contact.party as usize,
+                    party as usize,
                     matches!(contact.other, Other::Fixed { .. }),
                     index,
                     contact.impulse * weight,

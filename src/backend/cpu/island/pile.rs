@@ -21,10 +21,10 @@ use crate::motion::StandIn;
 
 const SEARCHES: u32 = 4;
 const SWEEPS: usize = 8;
-/// Sweeps end when no contact has moved by this share of its thickness, no tie was so many metres out, and no body has
+/// Sweeps end when no contact has moved by this share of its scale, no tie was so many metres out, and no body has
 /// gained so many m/s or rad/s.
-const TOLERANCE: (f32, f32, f32) = (0.1, 1e-5, 0.02);
-/// After the first sweep, contacts between particles leave this share of their thickness alone. Whether more sweeps
+const TOLERANCE: (f32, f32, f32) = (0.1, 1e-5, 0.002);
+/// After the first sweep, contacts between particles leave this share of their scale alone. Whether more sweeps
 /// follow then makes no sudden difference, which would keep a pile throbbing.
 const SLOP: f32 = 0.2;
 
@@ -87,7 +87,7 @@ impl<'a> Scene<'a> {
         let body = note.body.map(|body| (body, &coupling.bodies[body].1));
         let mut contact = Contact::new(
             party,
-            Other::collider(note.key, body, (self.member(party).origin, point), note.velocity),
+            Other::collider(note.key, body, [self.member(party).origin, point, note.normal], note.velocity),
         );
         contact.lean_on(index, 1.0);
         (contact.normal, contact.gap, contact.thickness) = (note.normal, note.gap, start.w);
@@ -134,7 +134,7 @@ impl Pile {
                 |party, note| self.contacts.push(scene.noted(coupling, party, note)),
             );
         }
-        let mut known = 0;
+        let (on_bodies, mut known) = (self.contacts.len(), 0);
         for search in 1..=SEARCHES {
             for (finds, _) in island.finds.iter().zip(&island.tiles).filter(|(_, tile)| tile.searched) {
                 self.contacts.append(&mut finds.lock().contacts);
@@ -144,7 +144,7 @@ impl Pile {
             }
             self.support(scene, coupling, known, search == 1);
             known = self.contacts.len();
-            kernel!(I, self.sweep(scene, coupling, search == 1));
+            kernel!(I, self.sweep(scene, coupling, on_bodies, search == 1));
             if self.stirred.is_empty() || search == SEARCHES {
                 break;
             }
@@ -158,7 +158,7 @@ impl Pile {
             movers.relax_all(&mut self.supports);
         });
         self.account(scene, coupling);
-        if coupling.bodies.iter().any(|(body, _)| body.is_some()) {
+        if coupling.parties.len() + coupling.bodies.len() > 1 {
             self.dents.measure(scene, coupling, [&self.contacts, &self.supports], &self.knots);
         }
         coupling.bodies.iter_mut().for_each(|(_, body)| body.settle());
@@ -193,10 +193,12 @@ impl Pile {
         }
     }
 
+    /// The first `on_bodies` contacts go in either order by turns. Always in one, they would walk a body along.
+    ///
     /// # Safety
     /// Nothing else may be using the pool.
     #[inline(always)]
-    unsafe fn sweep(&mut self, scene: Scene, coupling: &mut Coupling, first: bool) {
+    unsafe fn sweep(&mut self, scene: Scene, coupling: &mut Coupling, on_bodies: usize, first: bool) {
         // SAFETY: the caller's promise.
         let mut movers = unsafe { scene.movers(&mut coupling.bodies, &mut self.stirred) };
         if first {
@@ -204,10 +206,14 @@ impl Pile {
         }
         for sweep in 0..SWEEPS {
             movers.bodies.iter_mut().for_each(|(_, body)| body.mark());
+            let (count, backward) = (self.contacts.len(), (sweep + scene.ended) % 2 == 1);
+            let order = (0..count)
+                .map(|index| if backward && index < on_bodies { on_bodies - 1 - index } else { index });
             let overlap =
-                movers.project_all(&mut self.contacts, if first && sweep == 0 { 0.0 } else { SLOP });
+                movers.project_all(&mut self.contacts, order, if first && sweep == 0 { 0.0 } else { SLOP });
             let slack = self.knots.iter_mut().fold(0.0, |most, knot| knot.project(&mut movers).max(most));
-            let overlap = overlap.max(movers.project_all(&mut self.supports, 0.0));
+            let order = 0..self.supports.len();
+            let overlap = overlap.max(movers.project_all(&mut self.supports, order, 0.0));
             let swayed = movers.bodies.iter().any(|(_, body)| body.gain_since_mark() > TOLERANCE.2);
             if overlap < TOLERANCE.0 && slack < TOLERANCE.1 && !swayed {
                 break;
@@ -269,9 +275,10 @@ impl Pile {
                             .enter(&mut self.tallies[own]);
                     }
                 }
-                Other::Body { key, arm, .. } => {
+                Other::Body { key, lever, .. } => {
                     let collider = scene.step.world.get(key as usize).id;
-                    tally(&scene, contact, (party, 1.0), collider, |_| arm).enter(&mut self.tallies[party]);
+                    tally(&scene, contact, (party, 1.0), collider, |_| lever.arm)
+                        .enter(&mut self.tallies[party]);
                 }
                 Other::Fixed { key, .. }
                     if scene.member(party).tallies(scene.step.world.get(key as usize)) =>

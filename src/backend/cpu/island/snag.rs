@@ -104,7 +104,7 @@ impl Snag<'_> {
         (contact.normal, contact.gap, contact.thickness) = (normal, -(depth + normal.dot(travel)), radius);
         let point = to - normal * radius;
         let body = self.approach.body.map(|body| (body, &self.coupling.bodies[body].1));
-        contact.other = Other::collider(self.approach.key, body, (member.origin, point), surface);
+        contact.other = Other::collider(self.approach.key, body, [member.origin, point, normal], surface);
         contact.take_law(&law, depth, surface, self.scene);
         Some(contact)
     }

@@ -5,15 +5,15 @@ use glam::{Mat3, Vec3};
 use super::Scene;
 use super::contact::Movers;
 use crate::backend::{End, Tie};
-use crate::motion::Screw;
+use crate::motion::{Lever, Screw};
 
 /// A tie within one substep. Its ends are `offset` apart, plus the first's travel and less the second's.
 pub struct Knot {
     /// In the pool.
     pub first: usize,
     pub second: Option<usize>,
-    /// The body in the island, and the arm there.
-    body: Option<(usize, Vec3)>,
+    /// The body in the island, and the place there.
+    body: Option<(usize, Lever)>,
     offset: Vec3,
     /// Compliance / h², and the inverse of that plus the ends' inverse mass.
     alpha: f32,
@@ -40,10 +40,10 @@ impl Knot {
             End::Body { body, point } => {
                 let stand_in = &movers.bodies[body].1;
                 let places = [stand_in.stride.from(), stand_in.stride.to()].map(|pose| pose.apply(point));
-                let arm = (places[1] - stand_in.centre()).as_vec3();
-                let [x, y, z] = Vec3::AXES.map(|axis| stand_in.yield_at(arm, axis));
+                let lever = stand_in.lever((places[1] - stand_in.centre()).as_vec3(), Vec3::ZERO);
+                let [x, y, z] = Vec3::AXES.map(|axis| stand_in.yield_at(lever, axis));
                 mobility += Mat3::from_cols(x, y, z);
-                (None, Some((body, arm)), places.map(|place| start - (place - origin.as_dvec3()).as_vec3()))
+                (None, Some((body, lever)), places.map(|place| start - (place - origin.as_dvec3()).as_vec3()))
             }
         };
         if tie.compliance == 0.0 {
@@ -70,7 +70,8 @@ impl Knot {
     pub fn project(&mut self, movers: &mut Movers) -> f32 {
         let mut apart = self.offset + movers.travels[self.first].truncate();
         apart -= self.second.map_or(Vec3::ZERO, |second| movers.travels[second].truncate());
-        apart -= self.body.map_or(Vec3::ZERO, |(body, arm)| movers.bodies[body].1.gain_at(arm) * movers.h);
+        apart -=
+            self.body.map_or(Vec3::ZERO, |(body, lever)| movers.bodies[body].1.gain_at(lever.arm) * movers.h);
         let error = apart + self.force * self.alpha;
         let (wanted, before) = (self.force - self.stiffness * error, self.force);
         // An actor that has gone non-finite must not take the other end with it.
@@ -83,12 +84,12 @@ impl Knot {
         let kick = (shift / movers.h).extend(shift.abs().max_element());
         movers.nudge(self.first, 1.0, shift.extend(0.0), kick);
         self.second.into_iter().for_each(|second| movers.nudge(second, -1.0, shift.extend(0.0), kick));
-        self.body.into_iter().for_each(|(body, arm)| movers.bodies[body].1.push(arm, -kick.truncate()));
+        self.body.into_iter().for_each(|(body, lever)| movers.bodies[body].1.push(lever, -kick.truncate()));
         if capped || shift == Vec3::ZERO { 0.0 } else { error.abs().max_element() }
     }
 
     /// What it has given the first end in a substep of `h` seconds.
     pub fn impulse(&self, h: f32) -> Screw {
-        Screw::acting(self.force / h, self.body.map_or(Vec3::ZERO, |(_, arm)| arm))
+        Screw::acting(self.force / h, self.body.map_or(Vec3::ZERO, |(_, lever)| lever.arm))
     }
 }
