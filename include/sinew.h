@@ -1806,8 +1806,8 @@ SinewResult sinew_bodies_move(const struct SinewBody *bodies,
                               uint32_t count);
 
 /**
- * Puts each body at a pose at once, with no sweep. Its attached particles jump there at the next step. If nothing
- * that stayed holds their actor, all of the actor jumps with them, and keeps its motion.
+ * Puts each body at a pose at once, with no sweep. If nothing that stayed holds an actor that is attached
+ * to it, the actor jumps too at the next step, with what is stitched to it, and keeps its motion.
  */
 SinewResult sinew_bodies_teleport(const struct SinewBody *bodies, const struct SinewPose *poses, uint32_t count);
 

@@ -48,7 +48,7 @@ fn arc(centre: Vec3, [u, v]: [Vec3; 2], [from, to]: [f32; 2], pen: Pen) -> [Vec3
 /// Four meridians, and a ring where each cap ends.
 fn capsule(radius: f32, slope: f32, half_height: f32, pen: Pen) {
     let ball = |y: f32| (Vec3::Y * y, (radius + slope * y).max(0.0));
-    let (ends, sine) = if slope.abs() < 1.0 {
+    let (ends, sine) = if slope.abs() < 0.9999 {
         ([-half_height, half_height], -slope)
     } else {
         ([half_height.copysign(slope); 2], 0.0)

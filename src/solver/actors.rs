@@ -7,6 +7,7 @@ use glam::{BVec3, DVec3, Vec3};
 
 use super::Solver;
 use super::events::{Happening, Touch};
+use super::refinement::Refinement;
 use super::sleep::Calm;
 use crate::backend::Rigging;
 use crate::backend::cpu::Member;
@@ -75,9 +76,7 @@ pub(super) struct Actor {
     /// Its place in `Solver::awake` during a step.
     pub rank: usize,
     pub calm: Calm,
-    /// Those that it needs in an island; and the serial of its last step in one, with the substeps of that.
-    pub substeps: u32,
-    pub paced: (u64, u32),
+    pub refinement: Refinement,
     /// Sorted.
     pub touches: Vec<Touch>,
 }

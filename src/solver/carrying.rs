@@ -55,7 +55,7 @@ impl Solver {
     /// Adds the constraints' part to the loads of an actor's firm attachments, if they still lack it.
     pub(super) fn settle_reactions(&mut self, id: Id) {
         if std::mem::take(&mut self.actor_mut(id).owes_reactions) {
-            let ((dt, substeps), (serial, own)) = (self.last_step, self.actors[&id].paced);
+            let ((dt, substeps), (serial, own)) = (self.last_step, self.actors[&id].refinement.last);
             let (h, mut actor) =
                 (dt / if serial == self.serial { own } else { substeps } as f32, self.backend.actor_mut(id));
             let mut grips = std::mem::take(&mut actor.rigging().grips);

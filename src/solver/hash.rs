@@ -176,7 +176,13 @@ impl Solver {
             (self.actors[&id].flags, self.actors[&id].calm);
         let switches = [member.enabled, member.asleep, self_collides, mingles, surface, particles_only];
         digest.exact(&switches.map(u32::from));
-        digest.exact(&[u32::from(actor.blueprint().retraced), self.actors[&id].substeps]);
+        let refinement = self.actors[&id].refinement;
+        digest.exact(&[
+            u32::from(actor.blueprint().retraced),
+            refinement.substeps,
+            refinement.spared.to_bits(),
+            refinement.strained.to_bits(),
+        ]);
         digest.vectors([member.origin]);
         digest.floats([member.scale, member.widest_radius, calm.seconds, calm.top_speed]);
         let coats = if member.coats.differ() { actor.blueprint().len() } else { 1 };

@@ -23,6 +23,9 @@ const SEALED: f32 = 0.9;
 /// The share of its travel in a step by which constraints may turn a particle aside.
 const SWERVE: f64 = 0.35;
 
+/// Through so many actors that were slower a blow is followed within one step.
+const RELAYS: usize = 3;
+
 /// An actor that is awake.
 #[derive(Clone, Copy)]
 struct Seat {
@@ -40,6 +43,8 @@ pub(super) struct Islands {
     /// For each root of the forest, whether its island must stay awake.
     pub wakeful: Vec<bool>,
     seats: Vec<Seat>,
+    /// The stride of each rank that is in the atlas, and what that is growing to.
+    strides: Vec<[Bounds; 2]>,
     pairs: Vec<[TileOf; 2]>,
     approaches: Vec<Approach>,
     /// Ranks that belong together for another reason than a pair, by id where the second's is not yet known.
@@ -118,6 +123,37 @@ impl Solver {
     }
 
     pub(super) fn find_islands(&mut self, dt: f32) {
+        self.islands.strides.clear();
+        self.find_neighbours(dt);
+        for _ in 0..RELAYS {
+            if self.roll.mingling < 3 || !self.relay_strides() {
+                break;
+            }
+            self.find_neighbours(dt);
+        }
+        self.seat_parties();
+        self.hand_out(dt);
+        self.pace_islands(self.islands.count, dt);
+    }
+
+    /// Lets each actor go as far as one that may strike it. Returns whether any can thereby reach further.
+    fn relay_strides(&mut self) -> bool {
+        let (Islands { strides, pairs, .. }, mut grown) = (&mut self.islands, false);
+        for [a, b] in pairs.iter().map(|pair| pair.map(|of| of.party)) {
+            for (own, other) in [(a, b), (b, a)] {
+                let radius = self.backend.actor(self.awake[own]).member.widest_radius;
+                let (room, blow) = (strides[own][0].grown(radius.into()), strides[other][0]);
+                if blow.low.cmplt(room.low).any() || blow.high.cmpgt(room.high).any() {
+                    (strides[own][1], grown) = (strides[own][1].union(&blow), true);
+                }
+            }
+        }
+        strides.iter_mut().for_each(|stride| stride[0] = stride[1]);
+        grown
+    }
+
+    /// Lists what each awake actor may touch or is tied to, and wakes those.
+    fn find_neighbours(&mut self, dt: f32) {
         let Islands { seats, pairs, approaches, bonds, bodies, .. } = &mut self.islands;
         seats.clear();
         pairs.clear();
@@ -137,7 +173,11 @@ impl Solver {
                     self.backend.survey();
                     surveyed = self.awake.len();
                 }
-                self.plot(id, self.stride(id, dt), Some((self.serial, rank)));
+                if rank >= self.islands.strides.len() {
+                    let stride = self.stride(id, dt);
+                    self.islands.strides.resize(rank + 1, [stride; 2]);
+                }
+                self.plot(id, self.islands.strides[rank][0], Some((self.serial, rank)));
                 self.look_around(id, rank);
             }
             if tied {
@@ -146,9 +186,6 @@ impl Solver {
             self.wake_roused(false);
             rank += 1;
         }
-        self.seat_parties();
-        self.hand_out(dt);
-        self.pace_islands(self.islands.count, dt);
     }
 
     /// Lists the tiles and colliders near an actor's tiles. Each pair is found by the actor of later rank.
@@ -167,7 +204,7 @@ impl Solver {
                     match other.awake {
                         _ if !wanted || !plot.filter.meets(other.filter) => {}
                         None => roused.push(other.actor),
-                        Some((serial, party)) if serial == self.serial => {
+                        Some((serial, party)) if serial == self.serial && party <= rank => {
                             self.islands.pairs.push([TileOf { party, tile: other.tile }, tile]);
                         }
                         Some(_) => {}
@@ -264,13 +301,10 @@ impl Solver {
                 let (actor, flags) = (self.backend.actor(id), self.actors[&id].flags);
                 let hole = actor.blueprint().widest_hole * actor.member.scale;
                 let leaks = hole > SEALED * (actor.member.widest_radius + seats[rank].finest);
-                let surface = flags.surface || leaks && !flags.particles_only;
-                self.backend.coupling(coupling).parties.push(Party {
-                    actor: id,
-                    surface,
-                    snags: flags.surface,
-                    dent: 0.0,
-                });
+                let strained = self.actors[&id].refinement.strained > 0.0;
+                let snags = flags.surface || strained && !flags.particles_only;
+                let surface = snags || leaks && !flags.particles_only;
+                self.backend.coupling(coupling).parties.push(Party { actor: id, surface, snags, dent: 0.0 });
             }
         }
     }
@@ -345,7 +379,7 @@ impl Solver {
         for index in 0..self.islands.count {
             let coupling = std::mem::take(self.backend.coupling(index));
             let substeps = self.backend.pace(index).fields.len() as u32;
-            coupling.parties.iter().for_each(|party| self.refine(party, substeps));
+            coupling.parties.iter().for_each(|party| self.refine(party, dt, substeps));
             for (body, stand_in) in &coupling.bodies {
                 body.iter().for_each(|&body| self.recall(body, *stand_in.stride.to()));
             }

@@ -215,3 +215,88 @@ fn a_body_can_gain_and_lose_its_mass() {
     solver.run(0.2, 60.0);
     assert_eq!((pebble.positions(), pebble.read(SINEW_CHANNEL_INVERSE_MASS)), (vec![Vec3::X], vec![1.0f32]));
 }
+
+fn globe(radius: f32, position: Vec3) -> Obstacle {
+    Obstacle { shape: Shape::Sphere { radius }, position, rotation: Quat::IDENTITY }
+}
+
+#[test]
+fn an_attachment_holds_a_body_where_the_host_has_just_put_it() {
+    let (solver, place) = (Solver::new(weightless()), Vec3::X * 10.0);
+    let body = solver.add_body_with(SinewBodyDef { mass: 1.0, ..Default::default() });
+    let pebble = solver.add(&pebble(), place);
+    body.set_state(SinewBodyState { pose: at(place), ..Default::default() });
+    pebble.attach(&[0], body);
+    solver.step(1.0 / 60.0);
+    assert_eq!((pebble.positions()[0], body.impulse()), (place, [Vec3::ZERO; 2]));
+}
+
+#[test]
+fn an_elastic_bounce_off_a_body_of_any_mass_keeps_their_relative_speed() {
+    for (mass, start) in [(0.01, 0.2), (1.0, 0.23), (1.0, 0.275), (100.0, 0.26)] {
+        let solver = Solver::new(weightless());
+        let mut host = Rigid::new(&solver);
+        host.as_forces = false;
+        let twin = host.add(&solver, globe(0.1, Vec3::ZERO), mass, 0.0);
+        let def = SinewActorDef {
+            pose: at(Vec3::NEG_X * start),
+            restitution: 1.0,
+            restitution_combine: SINEW_COMBINE_MAX,
+            ..Default::default()
+        };
+        let ball = solver.add_with(&Blueprint::custom(&[Vec3::ZERO], &[1.0], &[], 0.05), def);
+        ball.write(SINEW_CHANNEL_VELOCITY, 0, &[Vec3::X * 5.0]);
+        host.run(&solver, 0.3, 60.0);
+        let (own, other) = (ball.velocities()[0].x, host.velocity(twin).x);
+        assert_near(other - own, 5.0, 0.01);
+        assert_near(own + mass * other, 5.0, 0.001);
+    }
+}
+
+#[test]
+fn a_heavy_ball_rests_on_a_light_box_that_the_hosts_ground_holds_up() {
+    let solver = Solver::new(defaults());
+    let mut host = Rigid::new(&solver);
+    host.add_fixed(Obstacle { shape: Shape::Plane, ..block(0.0, Vec3::ZERO) });
+    let crate_shape = Shape::Box { half_extents: Vec3::new(0.3, 0.1, 0.3) };
+    let twin = host.add(&solver, Obstacle { shape: crate_shape, ..block(0.0, Vec3::Y * 0.1) }, 1.0, 0.0);
+    let ball = solver.add(&Blueprint::custom(&[Vec3::ZERO], &[0.5], &[], 0.05), Vec3::new(0.02, 0.3, 0.0));
+    host.run(&solver, 4.0, 60.0);
+    assert_near(ball.positions()[0].y, 0.25, 0.01);
+    assert_near(twin.body.impulse()[0].y * 60.0, -2.0 * G, 0.02);
+}
+
+#[test]
+fn fine_light_cloth_catches_a_ball_that_is_dropped_into_it() {
+    for (mass, height) in [(0.45, 5.0), (5.0, 1.0)] {
+        let solver = Solver::new(defaults());
+        let mut host = Rigid::new(&solver);
+        let net = solver.add(&sheet(41), Vec3::NEG_Z * 0.5);
+        net.pin(&net.select(|position| position.abs().max_element() > 0.49));
+        let twin = host.add(&solver, globe(0.1, Vec3::new(0.01, 0.1 + height, 0.005)), mass, 0.0);
+        for _ in 0..90 {
+            host.step(&solver, 1.0 / 60.0);
+            assert!(host.position(twin).y > -0.4, "{mass} kg");
+        }
+    }
+}
+
+#[test]
+fn a_weight_on_a_light_rope_swings_no_wider_than_it_began() {
+    for (mass, rate) in [(1.0, 60.0), (1.0, 30.0), (20.0, 60.0), (20.0, 144.0)] {
+        let solver = Solver::new(defaults());
+        let mut host = Rigid::new(&solver);
+        let places: Vec<_> = (0..11).map(|i| Vec3::NEG_Y * 0.1 * i as f32).collect();
+        let links: Vec<_> =
+            (0..10).map(|i| constraint(SINEW_CONSTRAINT_DISTANCE, &[i, i + 1], 0.0)).collect();
+        let rope = solver.add(&Blueprint::custom(&places, &[100.0; 11], &links, 0.01), Vec3::ZERO);
+        let twin = host.add(&solver, globe(0.1, Vec3::NEG_Y * 1.1), mass, 0.0);
+        rope.attach(&[0], Body::default());
+        rope.attach(&[10], twin.body);
+        host.set_velocity(twin, Vec3::X * 0.5);
+        for _ in 0..(10.0 * rate) as u32 {
+            host.step(&solver, 1.0 / rate);
+            assert!(host.position(twin).x.abs() < 0.18, "{mass} kg at {rate} Hz: {}", host.position(twin));
+        }
+    }
+}

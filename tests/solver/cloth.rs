@@ -123,7 +123,8 @@ fn tethers_follow_pins_and_attachments() {
     actor.pin(&[0]);
     assert_eq!(anchors(), [0; 80]);
     let attachment = actor.attach(&[80], Body::default());
-    assert_eq!((anchors().len(), anchors()[0], anchors()[78]), (79, 0, 80));
+    // Every free particle lies between the two, and so has a tether to each.
+    assert_eq!([0, 80].map(|pin| anchors().iter().filter(|&&anchor| anchor == pin).count()), [79; 2]);
     actor.write(SINEW_CHANNEL_INVERSE_MASS, 0, &[1.0f32]);
     assert_eq!(anchors(), [80; 80]);
     attachment.destroy();

@@ -84,15 +84,16 @@ fn overlap_at_the_start_is_undone_at_a_capped_speed() {
         solver.run(0.2, 60.0);
         assert_near(gap(&a.positions(), &b.positions()), apart + 0.4, 0.01);
         solver.run(0.5, 60.0);
-        assert!(gap(&a.positions(), &b.positions()) >= 1.0 && top_speed(a) < 0.13);
+        assert_near(gap(&a.positions(), &b.positions()), 1.0, 1e-5);
+        assert!(top_speed(a) < 1e-4);
     }
 }
 
-/// Steps for 5 s, after which the sheets must be at rest. They may never cross.
+/// Steps for 8 s, after which the sheets must be at rest. They may never cross.
 #[track_caller]
 fn assert_settles_uncrossed(solver: &Solver, mesh: &Mesh, sheets: &[Actor]) {
     let mut contacts = 0;
-    for frame in 1..=300 {
+    for frame in 1..=480 {
         solver.step(1.0 / 60.0);
         contacts += solver.stats().contact_solves;
         assert!(frame % 20 > 0 || crossings(mesh, sheets) == 0, "frame {frame}");
@@ -190,5 +191,43 @@ fn a_pebble_cannot_pass_between_the_particles_of_a_cloth_unless_it_is_told_to_us
         let pebble = ball(&solver, Vec3::new(0.03, 2.0, 0.52), 0.01, 0.02);
         solver.run(2.0, 60.0);
         assert_eq!(pebble.positions()[0].y > -0.5, caught, "{}", pebble.positions()[0]);
+    }
+}
+
+#[test]
+fn a_ball_that_is_struck_hits_its_neighbour_in_the_same_step() {
+    for (mass, speed) in [(1.0, 20.0), (10.0, 5.0), (100.0, 20.0)] {
+        let solver = Solver::new(weightless());
+        let row =
+            [(-0.05, mass), (0.0, 1.0), (0.06, 1.0)].map(|(x, mass)| ball(&solver, Vec3::X * x, 0.02, mass));
+        row[0].write(SINEW_CHANNEL_VELOCITY, 0, &[Vec3::X * speed]);
+        solver.run(0.1, 60.0);
+        assert!(row.is_sorted_by_key(|ball| ball.positions()[0].x), "{mass} kg at {speed} m/s");
+    }
+}
+
+#[test]
+fn cloth_catches_a_ball_that_a_force_or_a_zone_throws_at_it_from_rest() {
+    for by_zone in [false, true] {
+        let solver = Solver::new(weightless());
+        let net = solver.add(&sheet(21), Vec3::NEG_Z * 0.5);
+        net.pin(&net.select(|position| position.abs().max_element() > 0.49));
+        let ball = ball(&solver, Vec3::Y * 0.06, 0.03, 0.01);
+        if by_zone {
+            let zone = SinewZone { acceleration: (Vec3::NEG_Y * 2000.0).into(), ..Default::default() };
+            let (shape, flags, pose) = (SINEW_SHAPE_SPHERE, SINEW_COLLIDER_ZONE, at(Vec3::Y * 0.08));
+            solver.add_collider(SinewColliderDef {
+                shape,
+                radius: 0.05,
+                pose,
+                flags,
+                zone,
+                ..Default::default()
+            });
+        } else {
+            ball.write(SINEW_CHANNEL_FORCE, 0, &[Vec3::NEG_Y * 7.2]);
+        }
+        solver.run(0.05, 60.0);
+        assert!(ball.positions()[0].y > net.positions()[220].y && net.positions()[220].y < -0.01);
     }
 }

@@ -358,10 +358,11 @@ fn a_teleported_cape_and_its_colliders_keep_their_motion_and_hit_nothing_on_the_
         if teleports {
             body.teleport(pose(Vec3::X * 100.0, Quat::from_rotation_y(PI)));
         }
-        solver.run(1.0, 60.0);
+        // Rounding differs at the far place, and a flapping cape soon magnifies that.
+        solver.run(0.3, 60.0);
         assert_eq!(bystander.velocities()[0].with_y(0.0), Vec3::ZERO);
         cape.positions()
     };
     let expected: Vec<_> = run(false).into_iter().map(|position| jump.transform_point3(position)).collect();
-    assert!(gap(&run(true), &expected) < 1e-3, "{}", gap(&run(true), &expected));
+    assert!(gap(&run(true), &expected) < 1e-4, "{}", gap(&run(true), &expected));
 }

@@ -127,3 +127,17 @@ fn a_stitched_sheet_hangs_from_another_and_falls_when_that_goes() {
     solver.run(2.0, 60.0);
     assert!(lower.positions()[0].y < -3.0 && solver.info().attachment_count == 0);
 }
+
+#[test]
+fn a_teleport_takes_along_what_only_stitches_hold() {
+    let (solver, rope) = (Solver::new(defaults()), chain(5, Vec3::NEG_Y * 0.5, 0.0));
+    let body = solver.add_body(at(Vec3::ZERO));
+    let [upper, lower] = [0.0, -0.5].map(|y| solver.add(&rope, Vec3::Y * y));
+    [upper, lower].iter().for_each(|actor| actor.write(SINEW_CHANNEL_INVERSE_MASS, 0, &[1.0f32]));
+    upper.attach(&[0], body);
+    upper.stitch(lower, &[[5, 0]], Default::default());
+    solver.run(0.3, 60.0);
+    body.teleport(at(Vec3::X * 100.0));
+    solver.step(1.0 / 60.0);
+    assert!(lower.positions()[5].distance(Vec3::new(100.0, -1.0, 0.0)) < 0.01 && top_speed(lower) < 0.1);
+}

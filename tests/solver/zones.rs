@@ -86,3 +86,17 @@ fn a_zone_on_a_body_blows_only_while_it_covers_a_particle() {
         assert_near(top_speed(pebble), speed, 1e-3);
     }
 }
+
+#[test]
+fn an_attachment_reads_a_zones_force_on_all_the_particles_and_a_pinned_one_stays() {
+    let solver = Solver::new(weightless());
+    solver.add_collider(zoned(SinewZone { acceleration: (Vec3::X * 10.0).into(), ..Default::default() }));
+    let (rope, pinned) =
+        (solver.add(&chain(2, Vec3::X * 0.2, 0.0), Vec3::ZERO), solver.add(&pebble(), Vec3::Y));
+    rope.write(SINEW_CHANNEL_INVERSE_MASS, 0, &[1.0f32; 3]);
+    pinned.pin(&[0]);
+    let attachment = rope.attach(&[0], Default::default());
+    solver.run(0.4, 60.0);
+    assert_near(attachment.force().x, -30.0, 0.01);
+    assert_eq!(pinned.positions()[0], Vec3::Y);
+}

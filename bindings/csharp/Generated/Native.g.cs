@@ -126,8 +126,8 @@ namespace Sinew
         [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern ResultCode sinew_bodies_move(Body* @bodies, RigidPose* @poses, int @count);
 
-        /// <summary>Puts each body at a pose at once, with no sweep. Its attached particles jump there at the next step. If nothing
-        /// that stayed holds their actor, all of the actor jumps with them, and keeps its motion.</summary>
+        /// <summary>Puts each body at a pose at once, with no sweep. If nothing that stayed holds an actor that is attached
+        /// to it, the actor jumps too at the next step, with what is stitched to it, and keeps its motion.</summary>
         [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern ResultCode sinew_bodies_teleport(Body* @bodies, RigidPose* @poses, int @count);
 
