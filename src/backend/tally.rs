@@ -22,6 +22,11 @@ pub struct Tally {
 }
 
 impl Tally {
+    /// An empty one with room for a few, so that a first contact allocates nothing.
+    pub fn list() -> Vec<Self> {
+        Vec::with_capacity(4)
+    }
+
     /// One contact. `arm` is from the centre of mass of the other's body.
     #[inline]
     pub fn new(other: Id, slot: u32, [point, normal]: [Vec3; 2], impulse: Vec3, arm: Vec3) -> Self {

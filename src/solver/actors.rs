@@ -9,8 +9,8 @@ use super::Solver;
 use super::events::{Happening, Touch};
 use super::refinement::Refinement;
 use super::sleep::Calm;
-use crate::backend::Rigging;
 use crate::backend::cpu::Member;
+use crate::backend::{Rigging, Tally};
 use crate::blueprint::Blueprint;
 use crate::constraint::Kind;
 use crate::constraint::material::{Coat, Coats};
@@ -127,7 +127,7 @@ impl Solver {
             exemptions: Vec::new(),
             reports: flags.reports,
             rigging: Rigging::default(),
-            tallies: Vec::new(),
+            tallies: Tally::list(),
         };
         let (particles, mass_scale) = (blueprint.tiling.particles(), blueprint.mass_scale(scale));
         let mut actor = self.backend.insert(blueprint.clone(), member);

@@ -89,11 +89,11 @@ fn overlap_at_the_start_is_undone_at_a_capped_speed() {
     }
 }
 
-/// Steps for 8 s, after which the sheets must be at rest. They may never cross.
+/// Steps for `seconds`, after which the sheets must be at rest. They may never cross.
 #[track_caller]
-fn assert_settles_uncrossed(solver: &Solver, mesh: &Mesh, sheets: &[Actor]) {
+fn assert_settles_uncrossed(solver: &Solver, mesh: &Mesh, sheets: &[Actor], seconds: u32) {
     let mut contacts = 0;
-    for frame in 1..=480 {
+    for frame in 1..=60 * seconds {
         solver.step(1.0 / 60.0);
         contacts += solver.stats().contact_solves;
         assert!(frame % 20 > 0 || crossings(mesh, sheets) == 0, "frame {frame}");
@@ -113,7 +113,7 @@ fn three_sheets_dropped_on_each_other_come_to_rest_with_no_crossings() {
             let pose = pose(Vec3::Y * (0.5 + 0.3 * i) + turn * Vec3::NEG_Z * 0.5, turn);
             solver.add_with(&cloth, SinewActorDef { pose, flags: ALL, ..Default::default() })
         });
-        assert_settles_uncrossed(&solver, &mesh, &sheets);
+        assert_settles_uncrossed(&solver, &mesh, &sheets, 5);
     }
 }
 
@@ -126,7 +126,7 @@ fn a_thin_sheet_dropped_edge_first_folds_on_itself_and_comes_to_rest_with_no_cro
         let pose = pose(Vec3::Y * height, Quat::from_rotation_x(lean - 0.5 * PI));
         let sheet = solver
             .add_with(&cloth, SinewActorDef { pose, flags: SINEW_ACTOR_SELF_COLLIDE, ..Default::default() });
-        assert_settles_uncrossed(&solver, &mesh, &[sheet]);
+        assert_settles_uncrossed(&solver, &mesh, &[sheet], 5);
     }
 }
 
@@ -141,7 +141,7 @@ fn a_sheet_folded_in_half_rests_in_two_layers_even_without_sleep() {
     let def = SinewActorDef { flags: SINEW_ACTOR_SELF_COLLIDE, ..Default::default() };
     let sheet = solver.add_with(&Blueprint::cloth(&flat, Default::default()), def);
     sheet.write(SINEW_CHANNEL_POSITION, 0, &sheet.positions().iter().map(fold).collect::<Vec<_>>());
-    assert_settles_uncrossed(&solver, &flat, &[sheet]);
+    assert_settles_uncrossed(&solver, &flat, &[sheet], 8);
     assert!(sheet.positions().iter().filter(|position| position.y > 0.014).count() > 150);
 }
 

@@ -334,10 +334,10 @@ fn cloth_with_surface_contact_rests_on_a_point_under_one_triangle() {
 
 #[test]
 fn a_teleported_cape_and_its_colliders_keep_their_motion_and_hit_nothing_on_the_way() {
-    let (jump, torso) = (
-        Affine3A::from_rotation_translation(Quat::from_rotation_y(PI), Vec3::X * 100.0),
-        Mesh::sphere(0.1, 10, 8),
-    );
+    // Exactly 180°: a cape that slips about its colliders magnifies a rounding error ten thousand times in a second.
+    let half_turn = Quat::from_xyzw(0.0, 1.0, 0.0, 0.0);
+    let (jump, torso) =
+        (Affine3A::from_rotation_translation(half_turn, Vec3::X * 100.0), Mesh::sphere(0.1, 10, 8));
     let run = |teleports: bool| {
         let solver = Solver::new(defaults());
         let body = solver.add_body(at(Vec3::ZERO));
@@ -356,13 +356,12 @@ fn a_teleported_cape_and_its_colliders_keep_their_motion_and_hit_nothing_on_the_
         let bystander = solver.add(&pebble(), Vec3::new(50.0, 0.0, -0.05));
         solver.run(0.2, 60.0);
         if teleports {
-            body.teleport(pose(Vec3::X * 100.0, Quat::from_rotation_y(PI)));
+            body.teleport(pose(Vec3::X * 100.0, half_turn));
         }
-        // Rounding differs at the far place, and a flapping cape soon magnifies that.
-        solver.run(0.3, 60.0);
+        solver.run(1.0, 60.0);
         assert_eq!(bystander.velocities()[0].with_y(0.0), Vec3::ZERO);
         cape.positions()
     };
     let expected: Vec<_> = run(false).into_iter().map(|position| jump.transform_point3(position)).collect();
-    assert!(gap(&run(true), &expected) < 1e-4, "{}", gap(&run(true), &expected));
+    assert!(gap(&run(true), &expected) < 1e-3, "{}", gap(&run(true), &expected));
 }

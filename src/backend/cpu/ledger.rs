@@ -141,6 +141,6 @@ pub struct Ledger {
 impl Ledger {
     pub fn new(members: usize, width: usize) -> Self {
         let notes = Notes { rows: Vec::new(), numbers: Grid::new(0, width), width };
-        Self { tallies: vec![Vec::new(); members], notes, cages: Kennel::default() }
+        Self { tallies: (0..members).map(|_| Tally::list()).collect(), notes, cages: Kennel::default() }
     }
 }
