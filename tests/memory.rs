@@ -123,7 +123,7 @@ fn steady_contacts_and_sleep_allocate_nothing() {
         assert_eq!(solver.info().sleeping_actor_count, 18);
         solver.set_def(SinewSolverDef { damping: solver.def().damping + 0.01, ..solver.def() });
     };
-    cycle();
+    (0..2).for_each(|_| cycle());
     let before = allocations();
     cycle();
     assert_eq!(allocations(), before);

@@ -13,12 +13,12 @@ const FRAMES: usize = 300;
 
 pub fn run() {
     println!("\n| Operation | Median µs | Slowest µs |\n|---|---|---|");
-    [(64, 2.0), (64, 0.8), (202, 2.0)].into_iter().for_each(shapes);
     [16, 50].into_iter().for_each(layers);
-    [100, 1000].into_iter().for_each(bodies);
+    [10, 100].into_iter().for_each(bodies);
     [1, 256].into_iter().for_each(sleep);
     extras();
     [128, 405].into_iter().for_each(queries);
+    [(64, 2.0), (64, 0.8), (202, 2.0)].into_iter().for_each(shapes);
 }
 
 /// A default cloth of `side` particles and `size` metres each way, over a ball of radius 0.5 m on the ground.
