@@ -42,6 +42,8 @@ pub(super) struct Islands {
     pub forest: Forest,
     /// For each root of the forest, whether its island must stay awake.
     pub wakeful: Vec<bool>,
+    /// Actors that jump together.
+    pub jumpers: Vec<Id>,
     seats: Vec<Seat>,
     /// The stride of each rank that is in the atlas, and what that is growing to.
     strides: Vec<[Bounds; 2]>,

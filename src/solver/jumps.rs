@@ -40,7 +40,8 @@ impl Solver {
     /// Moves an actor, and those that nothing but stitches to it hold. They keep their motion.
     fn take_along(&mut self, first: Id, jump: &Sweep) {
         let turn = (jump.to().rotation * jump.from().rotation.conjugate()).as_quat();
-        let (mut taken, mut next) = (vec![first], 0);
+        let (mut taken, mut next) = (std::mem::take(&mut self.islands.jumpers), 0);
+        taken.push(first);
         while let Some(&id) = taken.get(next) {
             for attachment in self.actors[&id].ties.iter().map(|tie| &self.attachments[tie]) {
                 for end in attachment.stitch.iter().flat_map(|stitch| [attachment.actor, stitch.other]) {
@@ -57,5 +58,7 @@ impl Solver {
             actor.rigging().holds.values_mut().for_each(|hold| hold.velocity = turn * hold.velocity);
             next += 1;
         }
+        taken.clear();
+        self.islands.jumpers = taken;
     }
 }
