@@ -29,8 +29,9 @@ void probe_queries(void) {
     PROBE(sinew_solver_read_events(a.live.solver, a.out, a.capacity, a.count), LIVE(solver), ARRAY(EVENTS));
     uint32_t lines;
     OK(sinew_solver_read_debug_lines(a.live.solver, SINEW_LINES_BODIES, NULL, 0, &lines));
-    PROBE(sinew_solver_read_debug_lines(a.live.solver, a.what | SINEW_LINES_BODIES, a.out, a.capacity, a.count),
-          LIVE(solver), BAD(a.what, SINEW_LINES_ALL + 1, INVALID_ARGUMENT), ARRAY(lines));
+    PROBE(sinew_solver_read_debug_lines(a.live.solver, a.what, a.out, a.capacity, a.count),
+          a.what = SINEW_LINES_BODIES, LIVE(solver), BAD(a.what, SINEW_LINES_ALL + 1, INVALID_ARGUMENT),
+          ARRAY(lines));
     PROBE(sinew_solver_cast_rays(a.live.solver, a.in, a.length, a.out), LIVE(solver), rays(), OUT);
     PROBE(sinew_solver_find_nearest(a.live.solver, a.in, a.length, a.out), LIVE(solver), points(), OUT);
     PROBE(sinew_solver_find_overlaps(a.live.solver, a.in, a.length, a.out, a.capacity, a.count), LIVE(solver),
